@@ -1,0 +1,49 @@
+//! The commands. Each writes its answer, and nothing else, to `out`.
+
+mod count;
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use nonattack::{Answer, Pieces, Question};
+
+use crate::arguments::{Cli, Command};
+use crate::failure::{Result, note};
+use crate::judge;
+
+pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
+    match command {
+        Command::Count { setting, size, counting } => {
+            count::run(Question::Count(size.get()), &setting, &counting, out)
+        }
+        Command::Poly { setting, up_to, counting } => {
+            count::run(Question::Polynomial(up_to), &setting, &counting, out)
+        }
+        Command::Max { setting, top, counting } => {
+            count::run(Question::Maximum(top), &setting, &counting, out)
+        }
+        Command::Judge { problem: None, .. } => judge::list(out),
+        Command::Judge { problem: Some(name), file, checks, budgets, .. } => {
+            judge::run(&name, &file, &checks.apply(budgets.options()?), out)
+        }
+        Command::Pieces { piece: Some(piece) } => {
+            Ok(write!(out, "{}", piece.parse::<Pieces>()?.diagram()?)?)
+        }
+        Command::Pieces { piece: None } => {
+            Pieces::known().try_for_each(|(name, betza)| Ok(writeln!(out, "{name:<13}{betza}")?))
+        }
+        Command::Completions { shell } => {
+            // The generator panics on a failed write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "nonattack", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+/// Says how an answer was checked, if it was.
+pub fn report_check<T>(answer: &Answer<T>) {
+    if let Some(check) = &answer.verified_by {
+        note(format_args!("verified: counted by {}, and by {check}", answer.method));
+    }
+}

@@ -1,0 +1,37 @@
+//! The JSON output. Counts and moduli are decimal strings, since readers round long numbers.
+
+use std::io::Write;
+
+use nonattack::{Answer, Count, Explanation, Size};
+use serde_json::{Value, json};
+
+use crate::failure::Result;
+
+/// Writes the members of several objects as one object, on one line.
+pub fn write(out: &mut impl Write, parts: impl IntoIterator<Item = Value>) -> Result<()> {
+    let members = parts
+        .into_iter()
+        .filter_map(|part| if let Value::Object(members) = part { Some(members) } else { None });
+    Ok(writeln!(out, "{}", Value::Object(members.flatten().collect()))?)
+}
+
+pub fn size(size: Size) -> Value {
+    match size {
+        Size::Exactly(k) => json!(k),
+        Size::Fullest => json!("max"),
+        _ => Value::Null,
+    }
+}
+
+pub fn method<T>(answer: &Answer<T>) -> Value {
+    json!({ "method": answer.method, "verified_by": answer.verified_by })
+}
+
+pub fn counts(lines: &[(u64, Count)]) -> Value {
+    json!({ "counts": lines.iter().map(|(k, count)| json!({ "k": k, "count": count.to_string() })).collect::<Value>() })
+}
+
+pub fn explanation(explanation: &Explanation) -> Value {
+    let entry = |e: &nonattack::Estimate| json!({ "method": e.method, "symmetry": e.symmetry, "seconds": e.seconds, "bytes": e.bytes.round(), "fits": e.fits, "chosen": e.chosen });
+    json!({ "estimates": explanation.estimates.iter().map(entry).collect::<Value>() })
+}

@@ -1,0 +1,27 @@
+//! The `nonattack` command.
+
+mod arguments;
+mod commands;
+mod failure;
+mod input;
+mod json;
+mod judge;
+mod progress;
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::arguments::Cli;
+use self::failure::Failure;
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let result = commands::run(command, &mut out);
+    // What was written before a failure is still valid, so it is flushed either way.
+    let flushed = out.flush().map_err(Failure::from);
+    progress::clear();
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,97 @@
+//! An integer from its residues: the Chinese remainder theorem, with a spare prime as a check.
+//!
+//! **Idea.** With `M` the product of the primes, `x` is the sum of `r c (M/p)` modulo `M`, where `c`
+//! is the inverse of `M/p` modulo `p`. A tree of products forms that sum with few long products.
+//!
+//! **Limits.** The caller proves a bound on `x`. A fault, or a false bound, gets past the spare prime
+//! about once in 2^30 times.
+//!
+//! **Cost.** For `n` primes, `O(n^2)` word operations once, then a few long products for each integer.
+
+use dashu_int::UBig;
+
+use super::modular::{Modular, is_prime};
+use crate::error::{Error, Result};
+
+/// The odd primes below 2^31 that are 1 modulo the even number `step`, largest first.
+pub fn primes(step: u64) -> impl Iterator<Item = Modular> {
+    (1..=((1 << 31) - 2) / step)
+        .rev()
+        .map(move |i| i * step + 1)
+        .filter(|&p| is_prime(p))
+        .map(Modular::new)
+}
+
+/// Takes primes until their product exceeds `bound`.
+pub fn primes_above(bound: &UBig, source: &mut impl Iterator<Item = Modular>) -> Vec<Modular> {
+    let (mut taken, mut product) = (Vec::new(), UBig::ONE);
+    while taken.is_empty() || product <= *bound {
+        let prime = source.next().expect("a method that needs this many primes is never planned");
+        product *= prime.modulus();
+        taken.push(prime);
+    }
+    taken
+}
+
+pub struct Crt {
+    primes: Vec<Modular>,
+    inverses: Vec<u64>,
+    /// The primes, the products of their pairs, and so on up to the product of all.
+    tree: Vec<Vec<UBig>>,
+}
+
+impl Crt {
+    pub fn new(primes: &[Modular]) -> Self {
+        let mut tree =
+            vec![primes.iter().map(|prime| UBig::from(prime.modulus())).collect::<Vec<_>>()];
+        while let Some(level @ [_, _, ..]) = tree.last().map(Vec::as_slice) {
+            tree.push(level.chunks(2).map(|pair| pair.iter().product()).collect());
+        }
+        let all = &tree[tree.len() - 1][0];
+        let inverse =
+            |prime: &Modular| prime.inverse(all % prime.modulus().pow(2) / prime.modulus());
+        Self { primes: primes.to_vec(), inverses: primes.iter().map(inverse).collect(), tree }
+    }
+
+    /// The least non-negative integer with these residues, one for each prime.
+    pub fn combine(&self, residues: impl IntoIterator<Item = u64>) -> UBig {
+        let leaves = residues.into_iter().zip(&self.primes).zip(&self.inverses);
+        let mut sums: Vec<UBig> =
+            leaves.map(|((residue, prime), &c)| prime.mul(residue, c).into()).collect();
+        let (root, levels) = self.tree.split_last().expect("there is a prime");
+        for products in levels {
+            let joined = sums.chunks(2).zip(products.chunks(2)).map(|pair| match pair {
+                ([a, b], [p, q]) => a * q + b * p,
+                (alone, _) => alone[0].clone(),
+            });
+            sums = joined.collect();
+        }
+        &sums[0] % &root[0]
+    }
+}
+
+/// Fails unless a result has the residue that was computed apart, modulo a spare prime.
+pub fn check_spare(from_result: u64, computed: u64) -> Result<()> {
+    if from_result == computed {
+        Ok(())
+    } else {
+        Err(Error::self_check("the spare prime contradicts the result"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn recovers_integers_up_to_the_bound() {
+        for exponent in [0, 1, 19, 20, 100, 777] {
+            let x = UBig::from(3u8).pow(exponent);
+            let primes = primes_above(&x, &mut primes(2));
+            assert_eq!(
+                Crt::new(&primes).combine(primes.iter().map(|prime| prime.reduce_big(&x))),
+                x
+            );
+        }
+    }
+}

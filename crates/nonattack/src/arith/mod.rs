@@ -1,0 +1,9 @@
+//! Arithmetic. Nothing here knows about chess.
+
+pub mod convolution;
+pub mod crt;
+pub mod interpolation;
+pub mod modular;
+mod ntt;
+pub mod ring;
+pub mod simd;

@@ -1,0 +1,237 @@
+//! Vectors of eight 32-bit lanes, with the instruction set chosen at run time.
+//!
+//! A kernel is written once against [`Simd`] and entered through [`vectorized!`]. Everything it
+//! calls must be `#[inline(always)]`, or it is compiled without the wide instructions.
+
+use std::array::from_fn;
+
+use bytemuck::{Pod, Zeroable};
+
+/// A vector in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Lanes(pub [u32; 8]);
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub enum Isa {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+}
+
+impl Isa {
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    /// How many times longer vector work takes than with AVX2, for estimates.
+    pub fn slowdown(self) -> f64 {
+        if matches!(self, Self::Portable) { 3.0 } else { 1.0 }
+    }
+}
+
+/// Evaluates an expression compiled for the given instruction set.
+macro_rules! vectorized {
+    ($isa:expr, |$simd:ident| $body:expr) => {
+        match $isa {
+            $crate::arith::simd::Isa::Portable => {
+                let $simd = $crate::arith::simd::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::arith::simd::Isa::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    };
+}
+pub(crate) use vectorized;
+
+/// Lane-wise operations. Sums, differences and low products wrap.
+pub trait Simd: Copy {
+    type Vector: Pod;
+
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul_low(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul_high(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Bit `i` is set if lane `i` is zero.
+    fn zero_lanes(self, a: Self::Vector) -> u32;
+    fn transpose(self, rows: [Self::Vector; 8]) -> [Self::Vector; 8];
+    fn splat(self, x: u32) -> Self::Vector;
+
+    #[inline(always)]
+    fn load(self, lanes: &Lanes) -> Self::Vector {
+        *bytemuck::cast_ref(lanes)
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut Lanes, vector: Self::Vector) {
+        *bytemuck::cast_mut(lanes) = vector;
+    }
+
+    /// `x` modulo `m`, for `x < 2m <= 2^32`: if `x < m`, then `x - m` wraps to something larger.
+    #[inline(always)]
+    fn fold(self, x: Self::Vector, m: Self::Vector) -> Self::Vector {
+        self.min(x, self.sub(x, m))
+    }
+
+    /// For `a, b < m <= 2^31`, so that the sum does not wrap.
+    #[inline(always)]
+    fn add_mod(self, a: Self::Vector, b: Self::Vector, m: Self::Vector) -> Self::Vector {
+        self.fold(self.add(a, b), m)
+    }
+
+    /// For `a, b < m <= 2^31`: a negative difference wraps, and adding `m` wraps it back.
+    #[inline(always)]
+    fn sub_mod(self, a: Self::Vector, b: Self::Vector, m: Self::Vector) -> Self::Vector {
+        let difference = self.sub(a, b);
+        self.min(difference, self.add(difference, m))
+    }
+}
+
+/// Plain arrays, for every processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+macro_rules! lane_wise {
+    ($($name:ident: $operation:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, a: Lanes, b: Lanes) -> Lanes {
+            Lanes(from_fn(|i| $operation(a.0[i], b.0[i])))
+        }
+    )*};
+}
+
+impl Simd for Portable {
+    type Vector = Lanes;
+
+    lane_wise! {
+        add: u32::wrapping_add;
+        sub: u32::wrapping_sub;
+        min: u32::min;
+        and: std::ops::BitAnd::bitand;
+        mul_low: u32::wrapping_mul;
+        mul_high: |a, b| ((u64::from(a) * u64::from(b)) >> 32) as u32;
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, a: Lanes) -> u32 {
+        (0..8).map(|i| u32::from(a.0[i] == 0) << i).sum()
+    }
+
+    #[inline(always)]
+    fn transpose(self, rows: [Lanes; 8]) -> [Lanes; 8] {
+        from_fn(|i| Lanes(from_fn(|j| rows[j].0[i])))
+    }
+
+    #[inline(always)]
+    fn splat(self, x: u32) -> Lanes {
+        Lanes([x; 8])
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::__m256i;
+
+    macro_rules! one_instruction {
+        ($($name:ident: $instruction:ident;)*) => {$(
+            #[inline(always)]
+            fn $name(self, a: __m256i, b: __m256i) -> __m256i {
+                self.avx2.$instruction(a, b)
+            }
+        )*};
+    }
+
+    impl super::Simd for pulp::x86::V3 {
+        type Vector = __m256i;
+
+        one_instruction! {
+            add: _mm256_add_epi32;
+            sub: _mm256_sub_epi32;
+            min: _mm256_min_epu32;
+            and: _mm256_and_si256;
+            mul_low: _mm256_mullo_epi32;
+        }
+
+        #[inline(always)]
+        fn mul_high(self, a: __m256i, b: __m256i) -> __m256i {
+            const ODD_TO_EVEN: i32 = 0b11_11_01_01;
+            let x = self.avx2;
+            let even = x._mm256_mul_epu32(a, b);
+            let odd =
+                x._mm256_mul_epu32(x._mm256_srli_epi64::<32>(a), x._mm256_srli_epi64::<32>(b));
+            x._mm256_blend_epi32::<0xAA>(x._mm256_shuffle_epi32::<ODD_TO_EVEN>(even), odd)
+        }
+
+        #[inline(always)]
+        fn zero_lanes(self, a: __m256i) -> u32 {
+            let zero = self.avx2._mm256_cmpeq_epi32(a, self.avx._mm256_setzero_si256());
+            self.avx._mm256_movemask_ps(self.avx._mm256_castsi256_ps(zero)) as u32
+        }
+
+        #[inline(always)]
+        fn transpose(self, rows: [__m256i; 8]) -> [__m256i; 8] {
+            let x = self.avx2;
+            let (mut pairs, mut quads, mut columns) = (rows, rows, rows);
+            for i in [0, 2, 4, 6] {
+                pairs[i] = x._mm256_unpacklo_epi32(rows[i], rows[i + 1]);
+                pairs[i + 1] = x._mm256_unpackhi_epi32(rows[i], rows[i + 1]);
+            }
+            for (to, from) in [(0, 0), (2, 1), (4, 4), (6, 5)] {
+                quads[to] = x._mm256_unpacklo_epi64(pairs[from], pairs[from + 2]);
+                quads[to + 1] = x._mm256_unpackhi_epi64(pairs[from], pairs[from + 2]);
+            }
+            for i in 0..4 {
+                columns[i] = x._mm256_permute2x128_si256::<0x20>(quads[i], quads[i + 4]);
+                columns[i + 4] = x._mm256_permute2x128_si256::<0x31>(quads[i], quads[i + 4]);
+            }
+            columns
+        }
+
+        #[inline(always)]
+        fn splat(self, x: u32) -> __m256i {
+            self.avx._mm256_set1_epi32(x as i32)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[inline(always)]
+    fn every_operation<S: Simd>(simd: S, input: [Lanes; 8]) -> (Vec<Lanes>, u32) {
+        let rows = input.map(|lanes| simd.load(&lanes));
+        let [a, b, ..] = rows;
+        let mut results = simd.transpose(rows).to_vec();
+        results.extend(
+            [S::add, S::sub, S::min, S::and, S::mul_low, S::mul_high].map(|f| f(simd, a, b)),
+        );
+        (
+            results.into_iter().map(bytemuck::cast).collect(),
+            simd.zero_lanes(simd.and(a, simd.splat(1))),
+        )
+    }
+
+    #[test]
+    fn the_best_instructions_match_the_portable_ones() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..100 {
+            let input = from_fn(|_| Lanes(from_fn(|_| random.u32(..))));
+            assert_eq!(
+                vectorized!(Isa::best(), |simd| every_operation(simd, input)),
+                every_operation(Portable, input)
+            );
+        }
+    }
+}

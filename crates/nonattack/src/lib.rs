@@ -1,0 +1,43 @@
+//! Counts, exactly, the ways to place chess pieces so that none attacks another.
+//!
+//! State a [`Problem`], and ask it a question. A planner estimates every method that applies and
+//! runs the cheapest that fits the budgets in the [`Options`]; what does not fit is refused at once.
+//!
+//! ```
+//! use nonattack::{Options, Problem, Size};
+//!
+//! let kings = Problem::new("kings".parse()?, "8x8".parse()?);
+//! assert_eq!(kings.count(Size::Exactly(16), &Options::new())?.value, 281571);
+//!
+//! let bishops = Problem::new("bishops".parse()?, "19".parse()?);
+//! let total = bishops.count(Size::Any, &Options::new().verify(true))?;
+//! assert_eq!(total.value.to_string(), "288400498147873552894868886");
+//! # Ok::<(), nonattack::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod arith;
+mod count;
+mod error;
+mod method;
+mod model;
+mod modulus;
+mod options;
+mod plan;
+mod problem;
+mod question;
+mod run;
+mod text;
+
+pub use count::Count;
+pub use error::{Error, ErrorKind, Result};
+pub use modulus::Modulus;
+pub use options::{Options, parse_max_time, parse_memory};
+pub use plan::explanation::{Estimate, Explanation};
+pub use problem::Problem;
+pub use problem::board::{Board, Cell, Wrap};
+pub use problem::map::Legend;
+pub use problem::pieces::Pieces;
+pub use question::{Answer, Question, Size};
+pub use text::read_text;

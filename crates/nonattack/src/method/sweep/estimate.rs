@@ -1,0 +1,367 @@
+//! What a sweep will cost, and which order of the cells is cheapest.
+//!
+//! The states at a cut depend only on the items just behind it. A probe sweeps those alone, *along*
+//! the cut, so that slots stop changing early. States that differ in such slots never merge again,
+//! and so the probe can keep a random sample of those groups and scale up. It is seeded: the same
+//! model always gets the same order.
+
+use super::graph::Window;
+use super::keys::{KeyTable, hash, set};
+use super::rule::Rule;
+use crate::error::Error;
+use crate::model::condition::{Condition, Fate};
+use crate::model::{Item, Model};
+
+const SAMPLE: usize = 160;
+/// More states than any machine could hold.
+const HOPELESS: f64 = 1e13;
+/// A probe whose rule outgrows this many bytes gives up.
+const LARGEST_PROBE: usize = 20_000_000;
+
+/// The lines that a sweep takes one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Rows,
+    Columns,
+    Diagonals,
+    Antidiagonals,
+}
+
+impl Order {
+    /// The item's line, and its place along the lines.
+    pub fn key(self, item: &Item) -> (i64, i64) {
+        let (row, column) = (i64::from(item.row), i64::from(item.column));
+        match self {
+            Self::Rows => (row, column),
+            Self::Columns => (column, row),
+            Self::Diagonals => (row - column, row + column),
+            Self::Antidiagonals => (row + column, row - column),
+        }
+    }
+
+    /// Rows, unless the columns are shorter.
+    pub fn natural(model: &Model) -> Self {
+        let extent = |of: fn(&Item) -> u32| model.items.iter().map(of).max();
+        if extent(|item| item.column) <= extent(|item| item.row) {
+            Self::Rows
+        } else {
+            Self::Columns
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub order: Order,
+    /// Core seconds.
+    pub seconds: f64,
+    pub bytes: f64,
+    /// The bytes that all the layers would take if they were kept.
+    pub graph_bytes: f64,
+    pub most_states: f64,
+    /// Of the whole count.
+    pub bits: f64,
+    /// The most pieces in a placement.
+    pub size: f64,
+}
+
+/// The cheapest order for the model.
+pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
+    let natural = Order::natural(model);
+    let first = Survey::new(model, natural, window);
+    let middle = first.probe(0.5);
+    if middle.0 < 300.0 {
+        return first.estimate(&[middle], is_exact);
+    }
+    let others = [Order::Rows, Order::Columns, Order::Diagonals, Order::Antidiagonals]
+        .into_iter()
+        .filter(|&o| o != natural);
+    let mut best = (middle, first);
+    for survey in others.map(|order| Survey::new(model, order, window)) {
+        // Probes are noisy, so another order must win clearly.
+        let middle = survey.probe(0.5);
+        if middle.0 * 1.5 < best.0.0 {
+            best = (middle, survey);
+        }
+    }
+    best.1.survey(best.0, is_exact)
+}
+
+/// The cost of one given order.
+pub fn in_order(model: &Model, order: Order, window: Window, is_exact: bool) -> Estimate {
+    let survey = Survey::new(model, order, window);
+    survey.survey(survey.probe(0.5), is_exact)
+}
+
+/// States, words in a key, and the fraction of the items behind.
+type Probe = (f64, usize, f64);
+
+struct Survey<'a> {
+    model: &'a Model,
+    order: Order,
+    window: Window,
+    /// The items in order, and each item's position.
+    sequence: Vec<u32>,
+    positions: Vec<u32>,
+}
+
+/// A state of a probe: how many states it stands for, and the fewest pieces that reach it.
+#[derive(Clone, Copy)]
+struct Member {
+    weight: f64,
+    pieces: u32,
+}
+
+impl<'a> Survey<'a> {
+    fn new(model: &'a Model, order: Order, window: Window) -> Self {
+        let mut sequence: Vec<u32> = (0..model.len() as u32).collect();
+        sequence.sort_by_key(|&item| order.key(&model.items[item as usize]));
+        let mut positions = vec![0; model.len()];
+        (0..).zip(&sequence).for_each(|(position, &item)| positions[item as usize] = position);
+        Self { model, order, window, sequence, positions }
+    }
+
+    fn survey(&self, middle: Probe, is_exact: bool) -> Estimate {
+        // Uneven fractions, so that the probes fall at different places in a line.
+        let fractions: &[f64] =
+            if (300.0..HOPELESS).contains(&middle.0) { &[0.11, 0.31, 0.68, 0.87] } else { &[] };
+        self.estimate(
+            &fractions
+                .iter()
+                .map(|&fraction| self.probe(fraction))
+                .chain([middle])
+                .collect::<Vec<_>>(),
+            is_exact,
+        )
+    }
+
+    fn estimate(&self, probes: &[Probe], is_exact: bool) -> Estimate {
+        let (items, (bits, size)) = (self.model.len() as f64, self.entropy());
+        let overhead = self.model.conflicts.iter().map(Vec::len).sum::<usize>() as f64
+            + 30.0 * self.model.bans.len() as f64;
+        let mut estimate = Estimate {
+            order: self.order,
+            seconds: items * 1.5e-6 + overhead * 3e-8,
+            bytes: 0.0,
+            graph_bytes: 0.0,
+            most_states: 0.0,
+            bits: bits.min(f64::from(self.window.limit()) * items.log2() + 1.0),
+            size,
+        };
+        for &(states, words, fraction) in probes {
+            let bytes_at = |fraction: f64| {
+                let sizes = match self.window {
+                    Window::Total => 1.0,
+                    Window::UpTo(sizes) | Window::Top(sizes) => {
+                        (size * fraction * 0.85 + 1.0).min(f64::from(sizes) + 1.0)
+                    }
+                };
+                let bits = estimate.bits
+                    * fraction
+                    * if let Window::Top(_) = self.window { 0.5 } else { 1.0 };
+                sizes * 8.0 * if is_exact { ((bits + 4.0) / 64.0).ceil() } else { 1.0 }
+            };
+            let (key, visits) = (8.0 * words as f64, states * items / probes.len() as f64);
+            let spans = if self.window == Window::Total { 0.0 } else { 1.0 };
+            estimate.seconds +=
+                visits * (3.5e-9 + 3e-9 * spans + key * 3e-10 + bytes_at(fraction) * 8e-11);
+            estimate.graph_bytes += visits / 4.0 * (80.0 + bytes_at(fraction));
+            let last = if probes.len() == 1 { 1.0 } else { fraction };
+            estimate.bytes = estimate
+                .bytes
+                .max(states * (3.0 * key + 12.0 + 32.0 * spans + 2.0 * bytes_at(last)));
+            estimate.most_states = estimate.most_states.max(states);
+        }
+        estimate.bytes += 400.0 * items + 16.0 * overhead + (estimate.most_states * 500.0).min(4e6);
+        estimate
+    }
+
+    /// About the bits of the count, from the choices met by a random placement, and the most pieces,
+    /// from a greedy one. Bans are left out.
+    fn entropy(&self) -> (f64, f64) {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut place = |chance: f64| {
+            let (mut forbidden, mut choices, mut size) = (vec![false; self.model.len()], 0.0, 0.0);
+            for item in self.sequence.iter().map(|&item| item as usize) {
+                choices += f64::from(!forbidden[item]);
+                if !forbidden[item] && random.f64() < chance {
+                    size += f64::from(self.model.items[item].weight);
+                    self.model.conflicts[item]
+                        .iter()
+                        .for_each(|&other| forbidden[other as usize] = true);
+                }
+            }
+            (choices, size)
+        };
+        let (choices, sparse_size) = place(0.35);
+        let lines = (self.model.len() as f64).log2() * sparse_size * 0.25;
+        ((choices * 0.95).max(lines), place(1.0).1 * 1.15)
+    }
+
+    /// The items just behind the cut, in order along it, with all that binds them to what is ahead.
+    fn boundary(&self, cut: u32) -> Model {
+        let model = self.model;
+        let is_ahead = |item: &u32| self.positions[*item as usize] >= cut;
+        let straddles = |items: &[u32]| items.iter().any(is_ahead) && !items.iter().all(is_ahead);
+        let bans: Vec<&Condition> =
+            model.bans.iter().filter(|ban| straddles(&ban.items())).collect();
+        let attackers = self.sequence[..cut as usize]
+            .iter()
+            .copied()
+            .filter(|&i| model.conflicts[i as usize].iter().any(is_ahead));
+        let mut behind: Vec<u32> = attackers
+            .chain(bans.iter().flat_map(|ban| ban.items()).filter(|i| !is_ahead(i)))
+            .collect();
+        behind.sort_unstable_by_key(|&item| {
+            (self.order.key(&model.items[item as usize]).1, self.positions[item as usize])
+        });
+        behind.dedup();
+
+        let mut numbers: Vec<Option<u32>> =
+            self.positions.iter().map(|&position| (position >= cut).then_some(position)).collect();
+        (0..).zip(&behind).for_each(|(number, &item)| numbers[item as usize] = Some(number));
+        let conflicts = |&item: &u32| {
+            model.conflicts[item as usize]
+                .iter()
+                .filter_map(|&other| numbers[other as usize])
+                .collect()
+        };
+        let fate = |item: u32| numbers[item as usize].map_or(Fate::Empty, Fate::Item);
+        Model {
+            items: behind.iter().map(|&item| model.items[item as usize]).collect(),
+            conflicts: behind.iter().map(conflicts).collect(),
+            bans: bans.iter().filter_map(|ban| ban.substitute(&fate)).collect(),
+            ..Model::default()
+        }
+    }
+
+    fn probe(&self, fraction: f64) -> Probe {
+        let boundary = self.boundary((self.model.len() as f64 * fraction) as u32);
+        let watch = |bytes| if bytes < LARGEST_PROBE { Ok(()) } else { Err(Error::too_big("")) };
+        let Ok(rule) = Rule::new(&boundary, watch) else { return (HOPELESS, 1, fraction) };
+        let (words, limit) = (rule.words, self.window.limit());
+        let mut last_touched = vec![0; 64 * words];
+        for (position, step) in rule.steps.iter().enumerate() {
+            step.touches().for_each(|slot| last_touched[slot as usize] = position);
+        }
+        // Long rules with long keys get a smaller sample, to keep a refusal quick.
+        let sample = (4_000_000 / (rule.steps.len() * (words + 8) + 1)).clamp(8, SAMPLE);
+        let (mut keys, mut members) = (vec![0; words], vec![Member { weight: 1.0, pieces: 0 }]);
+        let (mut table, mut next, mut frozen) =
+            (KeyTable::default(), vec![0; words], vec![0; words]);
+        let mut freezing: Vec<u32> = (0..64 * words as u32).collect();
+        freezing.sort_by_key(|&slot| std::cmp::Reverse(last_touched[slot as usize]));
+        for (position, step) in rule.steps.iter().enumerate() {
+            table.reset(words, 2 * members.len());
+            let mut merged: Vec<Member> = Vec::new();
+            for (key, member) in keys.chunks_exact(words).zip(&members) {
+                for (take, pieces) in [(false, member.pieces), (true, member.pieces + step.weight)]
+                {
+                    if pieces <= limit && step.apply(take, key, &mut next) {
+                        let number = table.number::<0>(next.iter().copied()) as usize;
+                        match merged.get_mut(number) {
+                            Some(old) => {
+                                *old = Member {
+                                    weight: old.weight.min(member.weight),
+                                    pieces: old.pieces.min(pieces),
+                                }
+                            }
+                            None => merged.push(Member { pieces, ..*member }),
+                        }
+                    }
+                }
+            }
+            while let Some(slot) = freezing.pop_if(|slot| last_touched[*slot as usize] <= position)
+            {
+                set(&mut frozen, slot);
+            }
+            (keys, members) = (table.keys().to_vec(), merged);
+            // Under a limit on pieces, the few states with few pieces beget most of the later ones.
+            let strata = if (limit as usize) < rule.steps.len().min(12) { limit + 1 } else { 1 };
+            for stratum in 0..strata {
+                let belongs = |member: &Member| strata == 1 || member.pieces == stratum;
+                thin(
+                    &mut keys,
+                    &mut members,
+                    belongs,
+                    (2 * sample / (strata as usize + 1)).max(4),
+                    &frozen,
+                    position as u64,
+                );
+            }
+            if members.iter().map(|member| member.weight).sum::<f64>() >= HOPELESS {
+                let rest = (rule.steps.len() as f64 / (position + 1) as f64).min(20.0);
+                return (HOPELESS.powf(rest), words, fraction);
+            }
+        }
+        (members.iter().map(|member| member.weight).sum::<f64>().max(1.0), words, fraction)
+    }
+}
+
+/// Drops about half of the members that belong, if there are over `most`, and scales up the rest.
+fn thin(
+    keys: &mut Vec<u64>,
+    members: &mut Vec<Member>,
+    belongs: impl Fn(&Member) -> bool,
+    most: usize,
+    frozen: &[u64],
+    seed: u64,
+) {
+    let (words, count) = (frozen.len(), members.iter().filter(|member| belongs(member)).count());
+    if count <= most {
+        return;
+    }
+    let coins = |seed: u64, by_group: bool| -> Vec<bool> {
+        let part = |key: &[u64]| {
+            hash(
+                seed,
+                key.iter()
+                    .zip(frozen)
+                    .map(|(word, mask)| if by_group { word & mask } else { *word }),
+            )
+        };
+        keys.chunks_exact(words)
+            .zip(members.iter())
+            .map(|(key, member)| !belongs(member) || part(key) >> 63 == 0)
+            .collect()
+    };
+    let survivors =
+        |kept: &[bool]| kept.iter().filter(|&&kept| kept).count() - (members.len() - count);
+    // Splitting a group hides later merges, so that waits until the sample is far too large.
+    let by_group = Some(coins(hash(1, [seed].into_iter()), true))
+        .filter(|kept| (count / 4..=count * 3 / 4).contains(&survivors(kept)));
+    let Some(kept) =
+        by_group.or_else(|| (count > 4 * most).then(|| coins(hash(2, [seed].into_iter()), false)))
+    else {
+        return;
+    };
+    if survivors(&kept) == 0 {
+        return;
+    }
+    let weight = |all: bool| {
+        members
+            .iter()
+            .zip(&kept)
+            .filter(|&(m, &kept)| belongs(m) && (all || kept))
+            .map(|(m, _)| m.weight)
+            .sum::<f64>()
+    };
+    let scale = weight(true) / weight(false);
+    *keys = keys
+        .chunks_exact(words)
+        .zip(&kept)
+        .filter(|&(_, &kept)| kept)
+        .flat_map(|(key, _)| key)
+        .copied()
+        .collect();
+    let scaled = |member: &Member| Member {
+        weight: member.weight * if belongs(member) { scale } else { 1.0 },
+        ..*member
+    };
+    *members = members
+        .iter()
+        .zip(&kept)
+        .filter(|&(_, &kept)| kept)
+        .map(|(member, _)| scaled(member))
+        .collect();
+}

@@ -1,0 +1,173 @@
+//! Any piece on any board: decide the cells in order, and merge pasts that forbid the same future.
+//!
+//! **Idea.** Three things are kept apart. The [`rule`] says what a choice does to a state. The
+//! [`graph`] is the layers of states that it unfolds into. The [`values`] are the counts folded over
+//! the graph. Independent components are swept alone and multiplied, each in the order that
+//! [`estimate`] finds cheapest.
+//!
+//! **Limits.** Any problem whose model can be built. A key has as many bits as it needs.
+//!
+//! **Cost.** Proportional to the states summed over all cells, times the length of a state's counts.
+//! Two layers are in memory. States grow exponentially with the width of the board.
+//!
+//! **Source.** The frontier method: Kawahara, Inoue, Iwashita and Minato, "Frontier-based search for
+//! enumerating all constrained subgraphs with compressed representation" (2017).
+
+pub mod estimate;
+pub mod graph;
+pub mod keys;
+pub mod rule;
+mod segment;
+pub mod torus;
+pub mod values;
+
+use rustc_hash::FxHashMap;
+
+use self::estimate::{Estimate, Order};
+use self::graph::{Layer, Window};
+use self::rule::Rule;
+use self::values::{Fold, Values};
+use super::counts::{Counts, Sizes};
+use super::{Job, Task};
+use crate::arith::crt::{Crt, check_spare, primes, primes_above};
+use crate::arith::modular::Modular;
+use crate::error::Result;
+use crate::model::Model;
+use crate::run::Run;
+use crate::run::budget::{Budget, Cost};
+
+/// One component, and how often it occurs.
+struct Part {
+    model: Model,
+    copies: u64,
+    estimate: Estimate,
+    /// Exact counts would not fit the memory, so it is swept once for each of many primes.
+    by_primes: bool,
+}
+
+pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
+    let whole = task.model()?.with_quotas_as_bans();
+    if whole.impossible {
+        return Job::new(Cost::default(), |_| Ok(task.sizes.select(0, Vec::new())));
+    }
+    // An army's sizes are all settled by its bans.
+    let is_army = task.problem.pieces.single().is_none();
+    let sizes = if is_army { Sizes::Total } else { task.sizes };
+    let (fixed, window) = (whole.fixed, Window::new(sizes, whole.fixed));
+
+    let mut distinct: FxHashMap<Model, (usize, u64)> = FxHashMap::default();
+    for (index, model) in whole.components().into_iter().enumerate() {
+        distinct.entry(model).or_insert((index, 0)).1 += 1;
+    }
+    let mut distinct: Vec<_> = distinct.into_iter().collect();
+    distinct.sort_by_key(|(_, (index, _))| *index);
+    let (mut parts, mut cost, mut bits, mut size) = (Vec::new(), Cost::default(), 0.0, 0.0);
+    for (model, (_, copies)) in distinct {
+        let mut estimate = estimate::cheapest(&model, window, task.modulus.is_none());
+        let by_primes =
+            task.modulus.is_none() && estimate.bits > 100.0 && !budget.holds(estimate.bytes * 1.3);
+        if by_primes {
+            estimate = estimate::in_order(&model, estimate.order, window, false);
+            estimate.seconds *= model.len() as f64 / 31.0 + 2.0;
+        }
+        let shared = budget.shared(estimate.seconds, estimate.bytes);
+        cost = cost
+            + if estimate.most_states < 5e3 {
+                Cost { seconds: estimate.seconds, ..shared }
+            } else {
+                shared
+            };
+        (bits, size) = (bits + estimate.bits * copies as f64, size + estimate.size * copies as f64);
+        parts.push(Part { model, copies, estimate, by_primes });
+    }
+    if parts.iter().map(|part| part.copies).sum::<u64>() > 1 {
+        let length = sizes.of_parts().length(size as u64);
+        cost = cost
+            + budget.shared(
+                length * length / 2.0 * task.multiplication(bits / 2.0),
+                3.0 * length * bits / 8.0,
+            );
+    }
+
+    Job::new(cost + task.answer(size as u64, bits), move |run| {
+        let all: f64 = parts.iter().map(|part| part.estimate.seconds).sum();
+        let mut factors = vec![(Counts::single(fixed, sizes), 1)];
+        for part in &parts {
+            let (model, run) = (
+                arranged(&part.model, part.estimate.order, run),
+                run.part(part.estimate.seconds / all),
+            );
+            let counts = if part.by_primes {
+                count_by_primes(&model, window, run)
+            } else {
+                count(&model, window, task.modulus, run)
+            };
+            factors.push((counts?, part.copies));
+        }
+        let counts = Counts::product(factors, sizes, task.modulus, run)?;
+        Ok(if is_army {
+            task.sizes.select(task.problem.pieces.army_size().unwrap_or(0), counts.values)
+        } else {
+            counts
+        })
+    })
+}
+
+/// A second run sweeps the other way.
+fn arranged(model: &Model, order: Order, run: Run) -> Model {
+    let direction = if run.second { -1 } else { 1 };
+    model.sorted_by_key(|item| {
+        let (line, place) = order.key(item);
+        (line * direction, place * direction)
+    })
+}
+
+pub fn rule(model: &Model, run: Run) -> Result<Rule> {
+    Rule::new(model, |bytes| run.reserve(bytes).and_then(|()| run.check()))
+}
+
+/// Sweeps on to the step `end`.
+pub fn sweep_to(
+    mut layer: Layer<Values>,
+    rule: &Rule,
+    end: usize,
+    modulus: Option<Modular>,
+    run: Run,
+) -> Result<Layer<Values>> {
+    while layer.position < end && !layer.blocks.is_empty() {
+        let fold = Fold::new(&layer, modulus);
+        layer = layer.next(rule, end, run, |arrivals| fold.carry(arrivals))?;
+    }
+    Ok(layer)
+}
+
+/// The counts for the model's items, in their order. Its fixed pieces are left out.
+fn count(model: &Model, window: Window, modulus: Option<Modular>, run: Run) -> Result<Counts> {
+    let rule = rule(model, run)?;
+    let start = Layer::start(&rule, window, Values::one(modulus));
+    Ok(sweep_to(start, &rule, model.len(), modulus, run)?.sum(|_| true))
+}
+
+/// [`count`], exactly, in the memory of one limb a count. There are at most `2^items` placements.
+fn count_by_primes(model: &Model, window: Window, run: Run) -> Result<Counts> {
+    let mut source = primes(2);
+    let chosen = primes_above(&(dashu_int::UBig::ONE << model.len()), &mut source);
+    let (crt, spare) = (Crt::new(&chosen), source.next().expect("there are more primes"));
+    let run = run.part(1.0 / (chosen.len() + 1) as f64);
+    let residues: Vec<Counts> = chosen
+        .iter()
+        .map(|&prime| count(model, window, Some(prime), run))
+        .collect::<Result<_>>()?;
+    let mut counts = count(model, window, Some(spare), run)?;
+    for (index, value) in counts.values.iter_mut().enumerate() {
+        let exact = crt.combine(
+            residues
+                .iter()
+                .zip(&chosen)
+                .map(|(counts, prime)| prime.reduce_big(&counts.values[index])),
+        );
+        check_spare(spare.reduce_big(&exact), spare.reduce_big(value))?;
+        *value = exact;
+    }
+    Ok(counts)
+}

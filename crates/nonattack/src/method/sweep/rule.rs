@@ -1,0 +1,150 @@
+//! The rule: what taking or leaving each item does to a state.
+//!
+//! A state is the set of *threats*: what is left of the bans that the past has partly met. The
+//! simplest threat is "this item ahead may not be taken". Equal threats are one, whatever past they
+//! came from, and so pasts with the same future merge. A threat holds a slot, which is a bit of the
+//! state's key, from the first step that can raise it to the step that decides its next item.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::keys::{get, set};
+use crate::error::Result;
+use crate::model::Model;
+use crate::model::condition::{Condition, Fate};
+
+/// One choice for one item.
+#[derive(Default)]
+struct Branch {
+    /// It is illegal whatever the past.
+    illegal: bool,
+    /// It is illegal under any of these threats.
+    fatal: Vec<u32>,
+    /// It raises these threats.
+    raises: Vec<u32>,
+    /// It turns the first threat of each pair into the second.
+    turns: Vec<(u32, u32)>,
+}
+
+/// The decision on one item.
+pub struct Step {
+    pub weight: u32,
+    /// The threats that it settles or moves on.
+    pub reads: Vec<u32>,
+    /// Leave, take.
+    branches: [Branch; 2],
+}
+
+impl Step {
+    /// Writes the next state, unless the choice is illegal.
+    #[inline]
+    pub fn apply(&self, take: bool, from: &[u64], to: &mut [u64]) -> bool {
+        let branch = &self.branches[usize::from(take)];
+        if branch.illegal || branch.fatal.iter().any(|&slot| get(from, slot)) {
+            return false;
+        }
+        to.copy_from_slice(from);
+        self.reads.iter().for_each(|&slot| to[slot as usize / 64] &= !(1 << (slot % 64)));
+        branch.raises.iter().for_each(|&slot| set(to, slot));
+        branch.turns.iter().filter(|&&(old, _)| get(from, old)).for_each(|&(_, new)| set(to, new));
+        true
+    }
+
+    /// Every slot that it may change.
+    pub fn touches(&self) -> impl Iterator<Item = u32> {
+        let written = self
+            .branches
+            .iter()
+            .flat_map(|b| b.raises.iter().copied().chain(b.turns.iter().map(|turn| turn.1)));
+        self.reads.iter().copied().chain(written)
+    }
+}
+
+pub struct Rule {
+    pub steps: Vec<Step>,
+    /// The length of a key. It starts and ends as all zeros.
+    pub words: usize,
+}
+
+#[derive(Default)]
+struct Slots {
+    free: BinaryHeap<Reverse<u32>>,
+    count: u32,
+    /// The threats that only forbid one item.
+    of_item: FxHashMap<u32, u32>,
+    /// The others, under the next item that they mention.
+    pending: FxHashMap<u32, FxHashMap<Condition, u32>>,
+    bytes: usize,
+}
+
+impl Slots {
+    fn fresh(free: &mut BinaryHeap<Reverse<u32>>, count: &mut u32) -> u32 {
+        free.pop().map(|slot| slot.0).unwrap_or_else(|| std::mem::replace(count, *count + 1))
+    }
+
+    fn forbidding(&mut self, item: u32) -> u32 {
+        *self.of_item.entry(item).or_insert_with(|| Self::fresh(&mut self.free, &mut self.count))
+    }
+
+    fn of(&mut self, threat: Condition) -> u32 {
+        if let Some(&[item]) = threat.as_all_taken() {
+            return self.forbidding(item);
+        }
+        self.bytes += 160 + 120 * threat.unless.len();
+        let waiting =
+            self.pending.entry(threat.first_item().expect("a threat is undecided")).or_default();
+        *waiting.entry(threat).or_insert_with(|| Self::fresh(&mut self.free, &mut self.count))
+    }
+}
+
+impl Rule {
+    /// The rule for the model's items, in their order. Conflicts and bans may mention items beyond
+    /// them. `watch` is told the bytes used so far, and may stop the work.
+    pub fn new(model: &Model, watch: impl Fn(usize) -> Result<()>) -> Result<Self> {
+        let mut starting: Vec<Vec<&Condition>> = vec![Vec::new(); model.len()];
+        model.bans.iter().for_each(|ban| {
+            starting[ban.first_item().expect("a ban has an item") as usize].push(ban)
+        });
+        let (mut slots, mut steps) = (Slots::default(), Vec::with_capacity(model.len()));
+        for (item, bans) in (0..).zip(starting) {
+            let forbidden = slots.of_item.remove(&item);
+            let mut threats: Vec<(Condition, u32)> =
+                slots.pending.remove(&item).into_iter().flatten().collect();
+            threats.sort_unstable_by_key(|&(_, slot)| slot);
+            let reads: Vec<u32> =
+                forbidden.into_iter().chain(threats.iter().map(|&(_, slot)| slot)).collect();
+            slots.free.extend(reads.iter().copied().map(Reverse));
+
+            let mut branches = [Branch::default(), Branch::default()];
+            branches[1].fatal.extend(forbidden);
+            let later = model.conflicts[item as usize].iter().filter(|&&other| other > item);
+            branches[1].raises.extend(later.map(|&other| slots.forbidding(other)));
+            for (branch, decided) in branches.iter_mut().zip([Fate::Empty, Fate::Taken]) {
+                let new = bans.iter().map(|&ban| (ban, None));
+                for (threat, old) in
+                    new.chain(threats.iter().map(|(threat, slot)| (threat, Some(*slot))))
+                {
+                    let Some(rest) =
+                        threat.substitute(&|i| if i == item { decided } else { Fate::Item(i) })
+                    else {
+                        continue;
+                    };
+                    match (rest.is_certain(), old) {
+                        (true, None) => branch.illegal = true,
+                        (true, Some(old)) => branch.fatal.push(old),
+                        (false, None) => branch.raises.push(slots.of(rest)),
+                        (false, Some(old)) => branch.turns.push((old, slots.of(rest))),
+                    }
+                }
+            }
+            slots.bytes += size_of::<Step>() + 4 * branches[1].raises.len();
+            if !threats.is_empty() || item % 1024 == 0 {
+                watch(slots.bytes)?;
+            }
+            steps.push(Step { weight: model.items[item as usize].weight.into(), reads, branches });
+        }
+        Ok(Self { steps, words: slots.count.div_ceil(64).max(1) as usize })
+    }
+}

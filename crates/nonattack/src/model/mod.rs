@@ -1,0 +1,215 @@
+//! A problem without its geometry: items to take or leave, and the combinations that are illegal.
+//!
+//! An item is a kind of piece on a cell. Direct attacks are conflicts between two items. All else
+//! (hoppers, legs, maximality, an army's numbers) is a ban: a [`Condition`] that must not hold.
+//! One operation, [`Model::substitute`], fixes given pieces, merges the cells of an orbit, splits
+//! off a component and reorders the items.
+
+mod build;
+pub mod condition;
+
+use self::condition::{Condition, Fate, sort_and_dedup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Item {
+    pub row: u32,
+    pub column: u32,
+    pub kind: u8,
+    /// How many pieces it stands for: more than one under a symmetry.
+    pub weight: u8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Model {
+    pub items: Vec<Item>,
+    /// For each item, in order, those that cannot be taken with it.
+    pub conflicts: Vec<Vec<u32>>,
+    pub bans: Vec<Condition>,
+    /// An army's number of each kind. Empty for like pieces.
+    pub quotas: Vec<u64>,
+    /// Pieces that every placement has, besides its items.
+    pub fixed: u64,
+    /// No placement is legal.
+    pub impossible: bool,
+}
+
+impl Model {
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// The most pieces that the items could stand for.
+    pub fn weight(&self) -> u64 {
+        self.items.iter().map(|item| u64::from(item.weight)).sum()
+    }
+
+    /// The model in which old item `i` has met `fates[i]`. Old items that become one new item are
+    /// taken together. Items that can no longer be taken are dropped; the others keep their order.
+    pub fn substitute(&self, fates: &[Fate]) -> Self {
+        let (mut model, mut excluded) = self.substitute_once(fates);
+        while !model.impossible && excluded.contains(&true) {
+            (model, excluded) = model.substitute_once(&renumber(&excluded));
+        }
+        if model.impossible { Self { impossible: true, ..Self::default() } } else { model }
+    }
+
+    /// Also tells which new items can never be taken.
+    fn substitute_once(&self, fates: &[Fate]) -> (Self, Vec<bool>) {
+        let mut new = Self {
+            quotas: self.quotas.clone(),
+            fixed: self.fixed,
+            impossible: self.impossible,
+            ..Self::default()
+        };
+        for (&item, &fate) in self.items.iter().zip(fates).rev() {
+            match fate {
+                Fate::Empty => {}
+                Fate::Taken => new.fixed += u64::from(item.weight),
+                Fate::Item(index) => {
+                    let index = index as usize;
+                    new.items.resize(new.len().max(index + 1), Item { weight: 0, ..item });
+                    new.items[index] =
+                        Item { weight: new.items[index].weight + item.weight, ..item };
+                }
+            }
+        }
+        new.conflicts = vec![Vec::new(); new.len()];
+        let mut excluded = vec![false; new.len()];
+        for (others, &fate) in
+            self.conflicts.iter().zip(fates).filter(|&(_, &fate)| fate != Fate::Empty)
+        {
+            for &other in others {
+                match (fate, fates[other as usize]) {
+                    (Fate::Taken, Fate::Taken) => new.impossible = true,
+                    (Fate::Item(a), Fate::Item(b)) if a != b => new.conflicts[a as usize].push(b),
+                    (Fate::Item(a), Fate::Item(_) | Fate::Taken) => excluded[a as usize] = true,
+                    _ => {}
+                }
+            }
+        }
+        for ban in self.bans.iter().filter_map(|ban| ban.substitute(&|item| fates[item as usize])) {
+            match ban.as_all_taken() {
+                Some([]) => new.impossible = true,
+                Some(&[a]) => excluded[a as usize] = true,
+                Some(&[a, b]) => new.add_conflict(a, b),
+                _ => new.bans.push(ban),
+            }
+        }
+        new.conflicts.iter_mut().for_each(sort_and_dedup);
+        sort_and_dedup(&mut new.bans);
+        (new, excluded)
+    }
+
+    fn add_conflict(&mut self, a: u32, b: u32) {
+        self.conflicts[a as usize].push(b);
+        self.conflicts[b as usize].push(a);
+    }
+
+    /// The same model with its items in another order.
+    pub fn sorted_by_key<K: Ord>(&self, key: impl Fn(&Item) -> K) -> Self {
+        let mut order: Vec<u32> = (0..self.len() as u32).collect();
+        order.sort_by_key(|&item| key(&self.items[item as usize]));
+        let mut fates = vec![Fate::Empty; self.len()];
+        for (position, item) in (0..).zip(order) {
+            fates[item as usize] = Fate::Item(position);
+        }
+        self.substitute(&fates)
+    }
+
+    /// The same model with an army's numbers as bans.
+    pub fn with_quotas_as_bans(&self) -> Self {
+        let mut model = Self { quotas: Vec::new(), ..self.clone() };
+        for (kind, &number) in (0..).zip(&self.quotas) {
+            let of_kind = (0..).zip(&self.items).filter(|(_, item)| item.kind == kind);
+            let items = of_kind
+                .flat_map(|(index, item)| std::iter::repeat_n(index, item.weight.into()))
+                .collect();
+            let met = Condition {
+                tally: Some((number.try_into().unwrap_or(usize::MAX), items)),
+                ..Condition::default()
+            };
+            model.bans.push(Condition { unless: vec![met], ..Condition::default() });
+        }
+        model.substitute(&renumber(&vec![false; self.len()]))
+    }
+
+    /// The parts that no conflict or ban joins, each moved to the top left corner so that like
+    /// parts are equal. They have no fixed pieces and no quotas.
+    pub fn components(&self) -> Vec<Self> {
+        let mut sets = DisjointSets::new(self.len());
+        for (item, others) in self.conflicts.iter().enumerate() {
+            others.iter().for_each(|&other| sets.join(item, other as usize));
+        }
+        for items in self.bans.iter().map(Condition::items) {
+            items.iter().for_each(|&item| sets.join(items[0] as usize, item as usize));
+        }
+        let (labels, count) = sets.labels();
+        let mut parts = vec![Self::default(); count];
+        let mut positions = Vec::with_capacity(self.len());
+        for (&item, &label) in self.items.iter().zip(&labels) {
+            positions.push(parts[label].len() as u32);
+            parts[label].items.push(item);
+        }
+        for (others, &label) in self.conflicts.iter().zip(&labels) {
+            parts[label]
+                .conflicts
+                .push(others.iter().map(|&other| positions[other as usize]).collect());
+        }
+        for ban in &self.bans {
+            let label = labels[ban.first_item().expect("a ban has an item") as usize];
+            parts[label].bans.extend(ban.substitute(&|item| Fate::Item(positions[item as usize])));
+        }
+        for part in &mut parts {
+            let corner = |(row, column): (u32, u32), item: &Item| {
+                (row.min(item.row), column.min(item.column))
+            };
+            let (top, left) = part.items.iter().fold((u32::MAX, u32::MAX), corner);
+            part.items
+                .iter_mut()
+                .for_each(|item| (item.row, item.column) = (item.row - top, item.column - left));
+        }
+        parts
+    }
+}
+
+/// Fates that drop the marked items and close the gaps.
+pub fn renumber(dropped: &[bool]) -> Vec<Fate> {
+    let mut numbers = (0..).map(Fate::Item);
+    dropped
+        .iter()
+        .map(|&dropped| if dropped { None } else { numbers.next() }.unwrap_or(Fate::Empty))
+        .collect()
+}
+
+/// Union-find. The least member of a set is its root.
+pub struct DisjointSets(Vec<usize>);
+
+impl DisjointSets {
+    pub fn new(size: usize) -> Self {
+        Self((0..size).collect())
+    }
+
+    fn root(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b);
+    }
+
+    /// Each member's set, numbered from 0 in order of first appearance, and the number of sets.
+    pub fn labels(self) -> (Vec<usize>, usize) {
+        let (mut labels, mut count) = (self.0, 0);
+        for member in 0..labels.len() {
+            let parent = labels[member];
+            labels[member] = if parent == member { count } else { labels[parent] };
+            count += usize::from(parent == member);
+        }
+        (labels, count)
+    }
+}

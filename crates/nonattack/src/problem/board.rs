@@ -1,0 +1,212 @@
+//! A board: its size, and what each cell is.
+
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quote};
+use crate::text;
+
+pub const LONGEST_SIDE: u64 = 1_000_000_000_000_000_000;
+pub const MOST_MAP_CELLS: usize = 10_000_000;
+
+/// What a cell of a map is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// May hold a piece.
+    Open,
+    /// Stays empty. Attacks pass over it.
+    Forbidden,
+    /// Takes no piece and is no target, but blocks and screens as a piece would.
+    Wall,
+    /// Holds a piece in every placement, which counts towards its size.
+    Given,
+}
+
+impl Cell {
+    /// Each kind with its character in a map and its word in a legend.
+    pub(crate) const ALL: [(Self, char, &str); 4] = [
+        (Self::Open, '.', "open"),
+        (Self::Forbidden, 'x', "forbidden"),
+        (Self::Wall, '#', "wall"),
+        (Self::Given, 'o', "given"),
+    ];
+
+    pub(crate) fn symbol(self) -> char {
+        Self::ALL[self as usize].1
+    }
+}
+
+/// Which edges of a board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// None of them.
+    #[default]
+    None,
+    /// The left edge and the right.
+    Cylinder,
+    /// Both pairs.
+    Torus,
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_lowercase().as_str() {
+            "none" => Ok(Self::None),
+            "cylinder" => Ok(Self::Cylinder),
+            "torus" => Ok(Self::Torus),
+            _ => {
+                Err(Error::input(format!("unknown wrap {}: it is cylinder or torus", quote(text))))
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for Wrap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(["none", "cylinder", "torus"][*self as usize])
+    }
+}
+
+/// A rectangle of cells.
+///
+/// ```
+/// use nonattack::{Board, Cell, Legend};
+///
+/// assert_eq!("8x12".parse::<Board>()?, Board::rectangle(8, 12)?);
+/// let (map, _title) = Board::from_map("..#\nx..\n", &Legend::default())?;
+/// assert_eq!(map.cell(0, 2), Some(Cell::Wall));
+/// # Ok::<(), nonattack::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: u64,
+    columns: u64,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Layout {
+    /// Every cell is open.
+    Plain,
+    /// How many cells are open at the start of each row. The rest are forbidden.
+    Rows(Vec<u64>),
+    /// Row after row.
+    Map(Vec<Cell>),
+}
+
+impl Board {
+    /// A board of open cells. A side may be from 0 to 10^18.
+    pub fn rectangle(rows: u64, columns: u64) -> Result<Self> {
+        match rows.max(columns) {
+            ..=LONGEST_SIDE => Ok(Self { rows, columns, layout: Layout::Plain }),
+            side => Err(too_long(&side.to_string())),
+        }
+    }
+
+    /// A board whose rows start with these numbers of open cells; the other cells are forbidden.
+    pub fn from_row_lengths(lengths: Vec<u64>) -> Result<Self> {
+        let mut board =
+            Self::rectangle(lengths.len() as u64, lengths.iter().copied().max().unwrap_or(0))?;
+        if lengths.iter().any(|&length| length != board.columns) {
+            board.layout = Layout::Rows(lengths);
+        }
+        Ok(board)
+    }
+
+    /// A board from rows of equal length, with at most 10^7 cells in all.
+    pub fn from_cells(rows: &[Vec<Cell>]) -> Result<Self> {
+        let columns = rows.first().map_or(0, Vec::len);
+        if let Some(index) = rows.iter().position(|row| row.len() != columns) {
+            let length = rows[index].len();
+            return Err(Error::input(format!(
+                "row {} has {length} cells, but row 1 has {columns}",
+                index + 1
+            )));
+        }
+        check_map_size(rows.len() * columns)?;
+        Ok(Self::from_flat(rows.len(), columns, rows.concat()))
+    }
+
+    pub(crate) fn from_flat(rows: usize, columns: usize, cells: Vec<Cell>) -> Self {
+        let layout = if cells.iter().all(|&cell| cell == Cell::Open) {
+            Layout::Plain
+        } else {
+            Layout::Map(cells)
+        };
+        Self { rows: rows as u64, columns: columns as u64, layout }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> u64 {
+        self.columns
+    }
+
+    /// The cell at a place counted from 0 at the top left, or `None` off the board.
+    pub fn cell(&self, row: u64, column: u64) -> Option<Cell> {
+        (row < self.rows && column < self.columns).then(|| match &self.layout {
+            Layout::Rows(lengths) if column >= lengths[row as usize] => Cell::Forbidden,
+            Layout::Plain | Layout::Rows(_) => Cell::Open,
+            Layout::Map(cells) => cells[(row * self.columns + column) as usize],
+        })
+    }
+
+    /// The rows as a map writes them, or `None` if every cell is open or the map would be too big.
+    pub fn to_map(&self) -> Option<Vec<String>> {
+        let row = |row| {
+            (0..self.columns)
+                .filter_map(|column| self.cell(row, column))
+                .map(Cell::symbol)
+                .collect()
+        };
+        (self.layout != Layout::Plain && self.area() <= MOST_MAP_CELLS as f64)
+            .then(|| (0..self.rows).map(row).collect())
+    }
+
+    /// For estimates.
+    pub(crate) fn area(&self) -> f64 {
+        self.rows as f64 * self.columns as f64
+    }
+
+    pub(crate) fn has_given(&self) -> bool {
+        matches!(&self.layout, Layout::Map(cells) if cells.contains(&Cell::Given))
+    }
+}
+
+pub fn check_map_size(cells: usize) -> Result<()> {
+    if cells <= MOST_MAP_CELLS {
+        return Ok(());
+    }
+    Err(Error::too_big(format!("the map is over the limit of {MOST_MAP_CELLS} cells")))
+}
+
+pub fn too_long(side: &str) -> Error {
+    Error::too_big(format!("a side of {} is over the limit of 10^18", quote(side)))
+}
+
+/// Reads a size: `8`, or `8x12` for rows by columns.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain: String = text.chars().map(text::plain).collect();
+        let (rows, columns) = plain.split_once(['x', 'X', '×', '*']).unwrap_or((&plain, &plain));
+        let side = |digits: &str| match digits.trim() {
+            digits if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                Err(Error::input(format!(
+                    "cannot read the size {}: write it like 8 or 8x12",
+                    quote(text)
+                )))
+            }
+            digits => digits.parse().map_err(|_| too_long(digits)),
+        };
+        Self::rectangle(side(rows)?, side(columns)?)
+    }
+}

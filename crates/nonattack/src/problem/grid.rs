@@ -1,0 +1,80 @@
+//! A board spelled out cell by cell, and what "attacks" means on it.
+
+use super::board::{Cell, Wrap};
+use super::piece::{Attack, Gait, Step};
+use super::{Problem, Symmetry};
+
+/// Cells are numbered row after row.
+pub struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    pub cells: Vec<Cell>,
+    wrap: Wrap,
+}
+
+impl Grid {
+    /// The caller makes sure that the board is small enough to spell out.
+    pub fn new(problem: &Problem) -> Self {
+        let board = &problem.board;
+        let (rows, columns) =
+            if board.area() == 0.0 { (0, 0) } else { (board.rows(), board.columns()) };
+        let cells = (0..rows)
+            .flat_map(|row| (0..columns).filter_map(move |column| board.cell(row, column)))
+            .collect();
+        Self { rows: rows as usize, columns: columns as usize, cells, wrap: problem.wrap }
+    }
+
+    pub fn place(&self, cell: usize) -> (usize, usize) {
+        (cell / self.columns, cell % self.columns)
+    }
+
+    pub fn cells_of(&self, kind: Cell) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(move |&cell| self.cells[cell] == kind)
+    }
+
+    /// The cell one step on, if the step stays on the board.
+    pub fn step(&self, cell: usize, step: Step) -> Option<usize> {
+        let along = |at: usize, by: i64, side: usize, wraps: bool| match at as i64 + by {
+            to if (0..side as i64).contains(&to) => Some(to as usize),
+            to => wraps.then(|| to.rem_euclid(side as i64) as usize),
+        };
+        let (row, column) = self.place(cell);
+        let row = along(row, step.0, self.rows, self.wrap == Wrap::Torus)?;
+        Some(row * self.columns + along(column, step.1, self.columns, self.wrap != Wrap::None)?)
+    }
+
+    /// The cells along an attack, nearest first, up to its range, the edge or its own start.
+    pub fn ray(&self, origin: usize, attack: Attack) -> impl Iterator<Item = usize> {
+        let cells = std::iter::successors(self.step(origin, attack.step), move |&cell| {
+            self.step(cell, attack.step)
+        });
+        cells
+            .take_while(move |&cell| cell != origin)
+            .take(usize::try_from(attack.range).unwrap_or(usize::MAX))
+    }
+
+    /// The cell that can block a lame leap. A piece does not block itself.
+    pub fn leg(&self, origin: usize, attack: Attack) -> Option<usize> {
+        self.step(origin, attack.leg()).filter(|&leg| leg != origin)
+    }
+
+    pub fn image(&self, cell: usize, symmetry: Symmetry) -> usize {
+        let (row, column) = symmetry.of_place(self.place(cell), self.rows, self.columns);
+        row * self.columns + column
+    }
+
+    /// Whether the attack from `origin` hits a piece. This is the definition; all else must agree.
+    pub fn hits(&self, origin: usize, attack: Attack, holds_piece: impl Fn(usize) -> bool) -> bool {
+        let occupied = |cell: &usize| holds_piece(*cell) || self.cells[*cell] == Cell::Wall;
+        let mut ray = self.ray(origin, attack);
+        let target = match attack.gait {
+            Gait::Direct => ray.find(occupied),
+            Gait::Hop => ray.filter(occupied).nth(1),
+            Gait::Grasshop => ray.find(occupied).and_then(|_| ray.next()),
+            Gait::Lame => {
+                ray.next().filter(|_| self.leg(origin, attack).filter(occupied).is_none())
+            }
+        };
+        target.is_some_and(&holds_piece)
+    }
+}

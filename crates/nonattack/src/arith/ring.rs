@@ -119,18 +119,22 @@ impl Ring for Modular {
 
     #[inline(always)]
     fn combine<const N: usize>(self, terms: [(i128, &u64); N]) -> u64 {
-        // Each term is below 2^60 * 2^63, so a side holds 32 of them.
-        const { assert!(N <= 32) };
-        let (mut added, mut subtracted) = (0u128, 0u128);
-        for (factor, &value) in terms {
-            let term = match factor.unsigned_abs() {
-                size @ ..0x1000_0000_0000_0000 => u128::from(size as u64) * u128::from(value),
-                size => self.mul(self.reduce_wide(size), value).into(),
-            };
-            *(if factor < 0 { &mut subtracted } else { &mut added }) += term;
+        const { assert!(N <= 15) };
+        let m = self.modulus();
+        let (mut narrow, mut wide) = (0u64, 0u128);
+        for &(factor, &value) in &terms {
+            let (size, value) = (factor.unsigned_abs(), if factor < 0 { m - value } else { value });
+            // A term is at most 2^30 * 2^30 in the narrow sum, and 2^60 * 2^63 in the wide one.
+            if m <= 1 << 30 {
+                narrow +=
+                    if size <= 1 << 30 { size as u64 } else { self.reduce_wide(size) } * value;
+            } else if size <= 1 << 60 {
+                wide += u128::from(size as u64) * u128::from(value);
+            } else {
+                wide += u128::from(self.mul(self.reduce_wide(size), value));
+            }
         }
-        let difference = self.reduce_wide(added.abs_diff(subtracted));
-        if added < subtracted { self.sub(0, difference) } else { difference }
+        if m <= 1 << 30 { self.reduce(narrow) } else { self.reduce_wide(wide) }
     }
 
     fn accumulate(self, sum: &mut u64, term: &u64) {
@@ -148,12 +152,18 @@ mod tests {
 
     #[test]
     fn modular_combinations_match_exact_ones() {
-        let ring = Modular::new((1 << 63) - 25);
-        let (a, b) = (ring.modulus() - 1, ring.modulus() - 2);
-        for factor in [0, 1, -1, (1 << 60) - 1, 1 << 60, -(1 << 60), i128::MAX, -i128::MAX] {
-            let exact = Exact.combine([(factor, &a.into()), (-7, &b.into())]);
-            let m = IBig::from(ring.modulus());
-            assert_eq!(IBig::from(ring.combine([(factor, &a), (-7, &b)])), (exact % &m + &m) % &m);
+        for ring in [3, 1 << 30, (1 << 30) + 1, (1 << 63) - 25].map(Modular::new) {
+            let (a, b, m) = (ring.modulus() - 1, ring.modulus() - 2, IBig::from(ring.modulus()));
+            for factor in
+                [0, 1, -1, 1 << 30, (1 << 30) + 1, 1 << 60, -(1 << 60) - 1, i128::MAX, -i128::MAX]
+            {
+                let exact =
+                    Exact.combine([(factor, &a.into()), (-7, &b.into()), (factor, &b.into())]);
+                assert_eq!(
+                    IBig::from(ring.combine([(factor, &a), (-7, &b), (factor, &b)])),
+                    (exact % &m + &m) % &m
+                );
+            }
         }
     }
 

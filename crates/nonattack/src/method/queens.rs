@@ -1,7 +1,7 @@
 //! One piece in every row: n queens and their kin, with or without holes and wraps.
 //!
 //! **Idea.** The free cells of all rows sit in vector lanes, so one AND places a piece and one
-//! comparison finds a row that has no cell left, long before its turn. A row with one cell left goes
+//! comparison finds a row that has no cell left, long before its turn. A row with very few cells left goes
 //! next; otherwise rows go from the middle outwards. The search starts from *seeds*: the pieces on a
 //! few central lines that the board's symmetries permute. One seed of each class is searched.
 //!
@@ -26,6 +26,8 @@ use crate::run::Run;
 use crate::run::budget::Budget;
 
 const SIDE: usize = 32;
+/// Rows with up to this many cells left go first, the tightest of them first.
+const FEW: usize = 2;
 
 /// The free cells of each row. Lanes beyond the last row are never empty.
 type Free = [u32; SIDE];
@@ -203,8 +205,11 @@ impl Rows {
             let (mut free, mut open, mut like_this) =
                 (self.start, (0..self.rows).collect::<Vec<_>>(), 1.0);
             while !open.is_empty() && !free.contains(&0) {
-                let row = open
-                    .remove(open.iter().position(|&row| free[row].is_power_of_two()).unwrap_or(0));
+                let row = open.remove(
+                    (0..open.len())
+                        .min_by_key(|&i| free[open[i]].count_ones().min(FEW as u32 + 1))
+                        .unwrap_or(0),
+                );
                 like_this *= f64::from(free[row].count_ones());
                 nodes += like_this;
                 let column = columns(free[row])
@@ -282,15 +287,21 @@ impl Rows {
                 stack[height] = Node { untried, ..*node };
                 height += usize::from(untried != 0);
 
-                let (child, mut empty, mut forced) = (&mut stack[height], 0, 0);
+                // `few[j]` marks the rows with at most `j + 1` cells left.
+                let (child, mut empty, mut few) = (&mut stack[height], 0, [0; FEW]);
                 for i in 0..V {
-                    let free = simd.and(simd.load(&node.free[i]), simd.load(&leaves[i]));
+                    let mut free = simd.and(simd.load(&node.free[i]), simd.load(&leaves[i]));
                     simd.store(&mut child.free[i], free);
                     empty |= simd.zero_lanes(free);
-                    forced |= simd.zero_lanes(simd.and(free, simd.sub(free, one))) << (8 * i);
+                    for few in &mut few {
+                        free = simd.and(free, simd.sub(free, one));
+                        *few |= simd.zero_lanes(free) << (8 * i);
+                    }
                 }
-                child.row = if forced & node.open != 0 { forced & node.open } else { node.open }
-                    .trailing_zeros();
+                let prefer = |rows: u32, few: &u32| {
+                    std::hint::select_unpredictable(rows & few != 0, rows & few, rows)
+                };
+                child.row = few.iter().rev().fold(node.open, prefer).trailing_zeros();
                 (child.open, child.untried) =
                     (node.open & !(1 << child.row), cells(&child.free, child.row));
                 // In the last row, every free cell completes a placement.

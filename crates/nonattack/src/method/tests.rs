@@ -83,7 +83,7 @@ pub fn random_problem(random: &mut Rng, most_cells: usize) -> Problem {
     let mut pieces = pick(random, &PIECES).to_owned();
     if is_army {
         pieces = format!(
-            "{pieces}={},W{}={}",
+            "{pieces}={},mW{}={}",
             random.u8(1..3),
             pick(random, &PIECES[2..]),
             random.u8(1..3)

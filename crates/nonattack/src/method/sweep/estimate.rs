@@ -6,7 +6,7 @@
 //! model always gets the same order.
 
 use super::graph::Window;
-use super::keys::{KeyTable, hash, set};
+use super::keys::{Numbering, hash, set, with_length};
 use super::rule::Rule;
 use crate::error::Error;
 use crate::model::condition::{Condition, Fate};
@@ -247,35 +247,36 @@ impl<'a> Survey<'a> {
         // Long rules with long keys get a smaller sample, to keep a refusal quick.
         let sample = (4_000_000 / (rule.steps.len() * (words + 8) + 1)).clamp(8, SAMPLE);
         let (mut keys, mut members) = (vec![0; words], vec![Member { weight: 1.0, pieces: 0 }]);
-        let (mut table, mut next, mut frozen) =
-            (KeyTable::default(), vec![0; words], vec![0; words]);
+        let (mut numbering, mut next, mut frozen) =
+            (Numbering::default(), vec![0; words], vec![0; words]);
         let mut freezing: Vec<u32> = (0..64 * words as u32).collect();
         freezing.sort_by_key(|&slot| std::cmp::Reverse(last_touched[slot as usize]));
         for (position, step) in rule.steps.iter().enumerate() {
-            table.reset(words, 2 * members.len());
-            let mut merged: Vec<Member> = Vec::new();
+            let (mut reached, mut children) = (Vec::new(), Vec::new());
             for (key, member) in keys.chunks_exact(words).zip(&members) {
                 for (take, pieces) in [(false, member.pieces), (true, member.pieces + step.weight)]
                 {
                     if pieces <= limit && step.apply(take, key, &mut next) {
-                        let number = table.number::<0>(next.iter().copied()) as usize;
-                        match merged.get_mut(number) {
-                            Some(old) => {
-                                *old = Member {
-                                    weight: old.weight.min(member.weight),
-                                    pieces: old.pieces.min(pieces),
-                                }
-                            }
-                            None => merged.push(Member { pieces, ..*member }),
-                        }
+                        reached.extend(&next);
+                        children.push(Member { pieces, ..*member });
                     }
                 }
+            }
+            with_length!(words, |W| numbering.number::<W>(&reached, words));
+            let mut merged =
+                vec![Member { weight: f64::MAX, pieces: u32::MAX }; numbering.keys.len() / words];
+            for (&number, child) in numbering.numbers.iter().zip(children) {
+                let old = &mut merged[number as usize];
+                *old = Member {
+                    weight: old.weight.min(child.weight),
+                    pieces: old.pieces.min(child.pieces),
+                };
             }
             while let Some(slot) = freezing.pop_if(|slot| last_touched[*slot as usize] <= position)
             {
                 set(&mut frozen, slot);
             }
-            (keys, members) = (table.keys().to_vec(), merged);
+            (keys, members) = (numbering.keys.clone(), merged);
             // Under a limit on pieces, the few states with few pieces beget most of the later ones.
             let strata = if (limit as usize) < rule.steps.len().min(12) { limit + 1 } else { 1 };
             for stratum in 0..strata {

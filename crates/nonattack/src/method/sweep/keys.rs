@@ -1,6 +1,7 @@
 //! Keys of states: bit sets of any length, stored end to end, and a table that numbers them.
 //!
 //! The const parameter `W` is the length in words where it is short, so that loops unroll, or else 0.
+//! Hot loops index the keys: zipped chunks of a slice lose that constant.
 
 #[inline(always)]
 pub fn get(key: &[u64], bit: u32) -> bool {
@@ -24,6 +25,12 @@ pub fn nth<const W: usize>(keys: &[u64], words: usize, index: usize) -> &[u64] {
     &keys[index * words..][..words]
 }
 
+#[inline(always)]
+pub fn nth_mut<const W: usize>(keys: &mut [u64], words: usize, index: usize) -> &mut [u64] {
+    let words = length::<W>(words);
+    &mut keys[index * words..][..words]
+}
+
 /// Evaluates an expression with the const `$W` set for this length.
 macro_rules! with_length {
     ($words:expr, |$W:ident| $body:expr) => {
@@ -44,69 +51,69 @@ macro_rules! with_length {
 }
 pub(crate) use with_length;
 
-/// Its high bits are the well mixed ones.
+/// A folded product, so that every bit of the result depends on many of the key.
 #[inline(always)]
 pub fn hash(seed: u64, words: impl Iterator<Item = u64>) -> u64 {
     words.fold(seed, |hash, word| {
         let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
-        (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        product as u64 ^ (product >> 64) as u64
     })
 }
 
-const VACANT: u32 = u32::MAX;
-
 /// Numbers distinct keys in order of first appearance.
 #[derive(Default)]
-pub struct KeyTable {
-    words: usize,
-    keys: Vec<u64>,
-    len: usize,
-    numbers: Vec<u32>,
-    shift: u32,
+pub struct Numbering {
+    /// A hash table of the index at which each key first appears.
+    firsts: Vec<u32>,
+    renumbered: Vec<u32>,
+    /// For each key, its number.
+    pub numbers: Vec<u32>,
+    /// The distinct keys.
+    pub keys: Vec<u64>,
 }
 
-impl KeyTable {
-    /// Empties the table, and makes room for `capacity` keys.
-    pub fn reset(&mut self, words: usize, capacity: usize) {
-        let size = (2 * capacity + 2).next_power_of_two();
-        self.numbers.clear();
-        self.numbers.resize(size, VACANT);
-        self.keys.resize(self.keys.len().max((capacity + 1) * words), 0);
-        (self.words, self.len, self.shift) = (words, 0, 64 - size.ilog2());
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn keys(&self) -> &[u64] {
-        &self.keys[..self.len * self.words]
-    }
-
-    /// The key's number. Whether it is new cannot be predicted, so that takes no branch: the key is
-    /// written as if it were, and a vacant place then compares equal.
-    #[inline(always)]
-    pub fn number<const W: usize>(&mut self, key: impl Iterator<Item = u64>) -> u32 {
-        let words = length::<W>(self.words);
-        self.keys[self.len * words..][..words]
-            .iter_mut()
-            .zip(key)
-            .for_each(|(to, word)| *to = word);
-        let key = nth::<W>(&self.keys, words, self.len);
-        let mut place = (hash(0, key.iter().copied()) >> self.shift) as usize;
-        loop {
-            let number = self.numbers[place].min(self.len as u32);
-            if nth::<W>(&self.keys, words, number as usize)
-                .iter()
-                .zip(key)
-                .fold(0, |d, (a, b)| d | (a ^ b))
-                == 0
-            {
-                self.numbers[place] = number;
-                self.len += usize::from(number as usize == self.len);
-                return number;
-            }
-            place = (place + 1) & (self.numbers.len() - 1);
+impl Numbering {
+    /// Whether a key is new cannot be predicted, so no loop branches on that: a vacant place is
+    /// claimed before the keys are compared, and then they are equal.
+    #[inline(never)]
+    pub fn number<const W: usize>(&mut self, keys: &[u64], words: usize) {
+        let words = length::<W>(words);
+        let count = keys.len() / words;
+        self.firsts.clear();
+        self.firsts.resize((count + count / 2 + 1).next_power_of_two(), u32::MAX);
+        self.numbers.resize(count, 0);
+        let (firsts, numbers) = (&mut self.firsts[..], &mut self.numbers[..]);
+        let Some(mask) = firsts.len().checked_sub(1) else { return };
+        for (index, number) in numbers.iter_mut().enumerate() {
+            let key = nth::<W>(keys, words, index);
+            let mut place = (hash(0, key.iter().copied()) >> 32) as usize;
+            *number = loop {
+                let first = firsts[place & mask].min(index as u32);
+                firsts[place & mask] = first;
+                let other = nth::<W>(keys, words, first as usize);
+                if (0..words).fold(0, |difference, i| difference | (key[i] ^ other[i])) == 0 {
+                    break first;
+                }
+                place = place.wrapping_add(1);
+            };
         }
+        // The table has served, and now lists those first indices.
+        let mut distinct = 0;
+        for (index, &first) in numbers.iter().enumerate() {
+            firsts[distinct & mask] = index as u32;
+            distinct += usize::from(first as usize == index);
+        }
+        self.keys.resize(distinct * words, 0);
+        self.renumbered.resize(self.renumbered.len().max(count), 0);
+        let (renumbered, distinct_keys) = (&mut self.renumbered[..], &mut self.keys[..]);
+        for (number, &first) in firsts[..distinct].iter().enumerate() {
+            nth_mut::<W>(distinct_keys, words, number).copy_from_slice(nth::<W>(
+                keys,
+                words,
+                first as usize,
+            ));
+            renumbered[first as usize] = number as u32;
+        }
+        numbers.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
     }
 }

@@ -13,6 +13,7 @@
 //! **Source.** The frontier method: Kawahara, Inoue, Iwashita and Minato, "Frontier-based search for
 //! enumerating all constrained subgraphs with compressed representation" (2017).
 
+mod bucket;
 pub mod estimate;
 pub mod graph;
 pub mod keys;
@@ -26,7 +27,7 @@ use rustc_hash::FxHashMap;
 use self::estimate::{Estimate, Order};
 use self::graph::{Layer, Window};
 use self::rule::Rule;
-use self::values::{Fold, Values};
+use self::values::{Fold, Spares, Values};
 use super::counts::{Counts, Sizes};
 use super::{Job, Task};
 use crate::arith::crt::{Crt, check_spare, primes, primes_above};
@@ -134,9 +135,11 @@ pub fn sweep_to(
     modulus: Option<Modular>,
     run: Run,
 ) -> Result<Layer<Values>> {
+    let mut spares = Spares::default();
     while layer.position < end && !layer.blocks.is_empty() {
-        let fold = Fold::new(&layer, modulus);
-        layer = layer.next(rule, end, run, |arrivals| fold.carry(arrivals))?;
+        let fold = Fold::new(&layer, modulus, &spares, run.isa);
+        let next = layer.next(rule, end, run, |arrivals| fold.carry(arrivals))?;
+        spares = Spares::of(std::mem::replace(&mut layer, next));
     }
     Ok(layer)
 }

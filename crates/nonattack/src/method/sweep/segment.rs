@@ -5,13 +5,15 @@
 
 use std::ops::Range;
 
-use super::keys::{KeyTable, set};
+use rustc_hash::FxHashMap;
+
+use super::keys::set;
 use super::rule::{Rule, Step};
 
 /// A choice is a bit for each step.
 const LONGEST: usize = u16::BITS as usize;
 /// About how many ways lead on from a state. More would save passes, but repeat additions.
-const FAN_OUT: usize = 4;
+const FAN_OUT: usize = 7;
 
 pub struct Segment<'a> {
     pub steps: &'a [Step],
@@ -101,47 +103,39 @@ impl<'a> Segment<'a> {
     }
 }
 
+/// How many ways are copied at once. The memo's keys are padded by this many.
+pub const BURST: usize = 8;
+
 /// Remembers the ways through one segment. A way's key holds only the slots that it sets.
 #[derive(Default)]
 pub struct Memo {
-    patterns: KeyTable,
-    capacity: usize,
-    ranges: Vec<Range<u32>>,
+    known: FxHashMap<Box<[u64]>, Range<usize>>,
     pub ways: Ways,
     rooms: [Ways; 2],
 }
 
 impl Memo {
-    /// Makes room for this many more look-ups, if need be by forgetting all.
-    pub fn prepare(&mut self, words: usize, states: usize) {
-        if self.ranges.len() + states > self.capacity {
-            self.capacity = 2 * states;
-            self.patterns.reset(words, self.capacity);
-            self.ranges.clear();
-            self.ways.start(std::iter::empty(), words);
+    /// For each pattern of read slots, where its ways are.
+    pub fn look_up(&mut self, segment: &Segment, patterns: &[u64]) -> Vec<Range<usize>> {
+        const MOST_WORDS: usize = 1 << 15;
+        let words = segment.reads.len();
+        if self.ways.keys.len() + self.known.len() * words > MOST_WORDS {
+            *self = Self::default();
         }
-    }
-
-    /// Where in `ways` the ways on from this state are.
-    #[inline(always)]
-    pub fn look_up<const W: usize>(&mut self, segment: &Segment, key: &[u64]) -> Range<u32> {
-        let number = self
-            .patterns
-            .number::<W>(key.iter().zip(&segment.reads).map(|(word, read)| word & read));
-        if number as usize == self.ranges.len() {
-            self.learn(segment, key);
-        }
-        self.ranges[number as usize].clone()
-    }
-
-    #[cold]
-    fn learn(&mut self, segment: &Segment, key: &[u64]) {
-        let [ways, spare] = &mut self.rooms;
-        ways.start(key.iter().zip(&segment.reads).map(|(word, read)| word & read), key.len());
-        segment.steps.iter().for_each(|step| ways.extend(step, key.len(), spare));
-        let start = self.ways.choices.len() as u32;
-        self.ways.keys.extend(&ways.keys);
-        self.ways.choices.extend(&ways.choices);
-        self.ranges.push(start..self.ways.choices.len() as u32);
+        self.ways.keys.truncate(self.ways.choices.len() * words);
+        let ranges = patterns.chunks_exact(words).map(|pattern| {
+            self.known.get(pattern).cloned().unwrap_or_else(|| {
+                let ([ways, spare], start) = (&mut self.rooms, self.ways.choices.len());
+                ways.start(pattern.iter().copied(), words);
+                segment.steps.iter().for_each(|step| ways.extend(step, words, spare));
+                self.ways.keys.extend(&ways.keys);
+                self.ways.choices.extend(&ways.choices);
+                self.known.insert(pattern.into(), start..self.ways.choices.len());
+                start..self.ways.choices.len()
+            })
+        });
+        let ranges = ranges.collect();
+        self.ways.keys.resize((self.ways.choices.len() + BURST) * words, 0);
+        ranges
     }
 }

@@ -1,15 +1,26 @@
 //! The values folded over the graph: for each state and size, a count in 64-bit limbs.
 //!
-//! No sum can overflow: a block gets limbs enough for the longest count of the layer before, plus the
-//! bits of the largest number of edges into one state. So a run of counts can be added as one long
-//! number, since no carry leaves a count. Modulo a number, a count is one limb.
+//! A count is the sum of `limb[i] 2^(48 i)`, so that runs of counts are added limb by limb, in
+//! vectors, with no carry. No limb can overflow:
+//! - Between additions every limb but the top one is below 2^48, and at most 2^16 - 2 terms are added
+//!   to it before the carries are passed on.
+//! - A block gets limbs enough for the longest count of the layer before, plus the bits of the most
+//!   edges into one state, so the top limb holds all that is carried into it.
+//!
+//! Modulo a number, a count is one limb.
+
+use std::sync::Mutex;
 
 use dashu_int::UBig;
 
 use super::graph::{Arrivals, Layer, Payload, Place, Span};
-use super::keys::{length, with_length};
+use super::keys::{length, nth, nth_mut, with_length};
 use crate::arith::modular::Modular;
+use crate::arith::simd::{Isa, vectorized};
 use crate::method::counts::Counts;
+
+const LIMB_BITS: usize = 48;
+const MOST_TERMS: usize = (1 << (64 - LIMB_BITS)) - 2;
 
 pub struct Values {
     limbs: usize,
@@ -22,8 +33,27 @@ pub struct Values {
 
 impl Payload for Values {
     fn bytes(&self) -> usize {
-        size_of_val(&self.starts[..]) + size_of_val(&self.data[..])
+        size_of_val(&self.starts[..]) + 8 * self.data.capacity()
     }
+}
+
+/// The limbs for counts of this many bits.
+pub fn limbs_for(bits: usize) -> usize {
+    1 + bits.saturating_sub(64).div_ceil(LIMB_BITS)
+}
+
+/// Copies a count to another number of limbs, which must be enough for it.
+#[inline(always)]
+fn resize(to: &mut [u64], count: &[u64]) {
+    if to.len() == count.len() {
+        return to.copy_from_slice(count);
+    }
+    let shared = to.len().min(count.len()) - 1;
+    let mut top = count[shared..].iter().rev().fold(0, |top, limb| (top << LIMB_BITS) + limb);
+    to[..shared].copy_from_slice(&count[..shared]);
+    let (last, middle) = to[shared..].split_last_mut().expect("a count has a limb");
+    middle.iter_mut().for_each(|limb| (*limb, top) = (top % (1 << LIMB_BITS), top >> LIMB_BITS));
+    *last = top;
 }
 
 impl Values {
@@ -37,18 +67,8 @@ impl Values {
         }
     }
 
-    /// Zeros for `states` states with these spans, each to receive `terms` counts of `bits` bits.
-    pub fn zeros(
-        states: usize,
-        spans: &[Span],
-        bits: usize,
-        terms: u32,
-        modulus: Option<Modular>,
-    ) -> Self {
-        let needed = bits + terms.next_power_of_two().ilog2() as usize;
-        let limbs = if modulus.is_some() { 1 } else { needed.div_ceil(64).max(1) };
-        let mut starts = Vec::with_capacity(spans.len() + 1);
-        let mut counts = 0;
+    fn zeros(states: usize, spans: &[Span], limbs: usize, spares: &Spares) -> Self {
+        let (mut starts, mut counts) = (Vec::with_capacity(spans.len() + 1), 0);
         for span in spans {
             starts.push(counts as u32);
             counts += span.len();
@@ -56,58 +76,77 @@ impl Values {
         starts.extend(
             (counts > 0).then(|| u32::try_from(counts).expect("a block fits the memory budget")),
         );
-        Self { limbs, bits: 0, starts, data: vec![0; counts.max(states) * limbs] }
+        Self { limbs, bits: 0, starts, data: spares.zeros(counts.max(states) * limbs) }
     }
 
     #[inline(always)]
-    fn range(&self, state: u32) -> std::ops::Range<usize> {
+    fn run(&self, state: u32) -> &[u64] {
         let state = state as usize;
         match self.starts.get(state..state + 2) {
-            Some(&[start, end]) => start as usize * self.limbs..end as usize * self.limbs,
-            _ => state * self.limbs..(state + 1) * self.limbs,
+            Some(&[start, end]) => {
+                &self.data[start as usize * self.limbs..end as usize * self.limbs]
+            }
+            _ => &self.data[state * self.limbs..][..self.limbs],
         }
     }
 
     /// A state's counts, smallest size first.
     pub fn counts(&self, state: u32) -> impl Iterator<Item = UBig> {
-        self.data[self.range(state)].chunks_exact(self.limbs).map(number)
+        self.run(state).chunks_exact(self.limbs).map(number)
     }
 
-    fn measure(&mut self) {
-        let mut any = vec![0; self.limbs];
-        with_length!(self.limbs, |L| {
-            for count in self.data.chunks_exact(length::<L>(self.limbs)) {
-                any[..count.len()].iter_mut().zip(count).for_each(|(any, limb)| *any |= limb);
+    /// Passes the carries on, and finds a bound on the counts' length.
+    #[inline(always)]
+    fn carry<const L: usize>(&mut self) {
+        let (limbs, mut tops) = (length::<L>(self.limbs), 0);
+        let data = &mut self.data[..];
+        for index in 0..data.len() / limbs {
+            let count = nth_mut::<L>(data, limbs, index);
+            for i in 1..limbs {
+                count[i] += count[i - 1] >> LIMB_BITS;
+                count[i - 1] %= 1 << LIMB_BITS;
             }
-        });
-        self.bits = any
-            .iter()
-            .rposition(|&limb| limb != 0)
-            .map_or(0, |top| 64 * top + any[top].ilog2() as usize + 1);
-    }
-}
-
-pub fn number(limbs: &[u64]) -> UBig {
-    match limbs {
-        &[limb] => limb.into(),
-        _ => UBig::from_le_bytes(
-            &limbs.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>(),
-        ),
-    }
-}
-
-/// `to += from`, for runs of counts with `L` limbs each (any number, if `L` is 0).
-#[inline(always)]
-fn add<const L: usize>(to: &mut [u64], from: &[u64]) {
-    let chain = |to: &mut [u64], from: &[u64]| {
-        let mut carry = false;
-        to.iter_mut().zip(from).for_each(|(to, &from)| (*to, carry) = to.carrying_add(from, carry));
-    };
-    match L {
-        0 => chain(to, from),
-        _ => {
-            to.chunks_exact_mut(L).zip(from.chunks_exact(L)).for_each(|(to, from)| chain(to, from))
+            tops |= count[limbs - 1];
         }
+        self.bits = LIMB_BITS * (limbs - 1) + (u64::BITS - tops.leading_zeros()) as usize;
+    }
+}
+
+/// Halving the limbs keeps a long count from taking quadratic time.
+fn number(limbs: &[u64]) -> UBig {
+    match limbs.split_at(limbs.len() / 2) {
+        ([], &[limb]) => limb.into(),
+        (low, high) => number(low) + (number(high) << (LIMB_BITS * low.len())),
+    }
+}
+
+/// The buffers of a layer that is no longer needed, by capacity. Fresh memory would cost a page fault
+/// for every page.
+#[derive(Default)]
+pub struct Spares(Mutex<Vec<Vec<u64>>>);
+
+impl Spares {
+    pub fn of(layer: Layer<Values>) -> Self {
+        let mut buffers: Vec<Vec<u64>> =
+            layer.blocks.into_iter().map(|block| block.payload.data).collect();
+        buffers.sort_unstable_by_key(Vec::capacity);
+        Self(buffers.into())
+    }
+
+    /// Every call uses or frees one spare, so they add little to the peak.
+    fn zeros(&self, length: usize) -> Vec<u64> {
+        let mut buffers = self.0.lock().expect("no worker panics");
+        let fitting = buffers
+            .partition_point(|buffer| buffer.capacity() < length)
+            .min(buffers.len().saturating_sub(1));
+        let mut buffer = if buffers.is_empty() { Vec::new() } else { buffers.remove(fitting) };
+        drop(buffers);
+        if !(length..length + length / 2).contains(&buffer.capacity()) {
+            buffer = Vec::with_capacity(length + length / 8);
+        }
+        buffer.clear();
+        buffer.resize(length, 0);
+        buffer
     }
 }
 
@@ -116,88 +155,141 @@ pub struct Fold<'a> {
     layer: &'a Layer<Values>,
     bits: usize,
     modulus: Option<Modular>,
+    spares: &'a Spares,
+    isa: Isa,
 }
 
 impl<'a> Fold<'a> {
-    pub fn new(layer: &'a Layer<Values>, modulus: Option<Modular>) -> Self {
+    pub fn new(
+        layer: &'a Layer<Values>,
+        modulus: Option<Modular>,
+        spares: &'a Spares,
+        isa: Isa,
+    ) -> Self {
         Self {
             layer,
             bits: layer.blocks.iter().map(|block| block.payload.bits).max().unwrap_or(0),
             modulus,
+            spares,
+            isa,
         }
     }
 
     pub fn carry(&self, arrivals: &Arrivals) -> Values {
-        let mut degrees = vec![0u32; arrivals.states];
-        arrivals.edges.iter().for_each(|edge| degrees[edge.target as usize] += 1);
-        let terms = degrees.into_iter().max().unwrap_or(0);
-        let mut values =
-            Values::zeros(arrivals.states, arrivals.spans, self.bits, terms, self.modulus);
-        let limbs = values.limbs;
-        match self.modulus {
-            Some(ring) => self.gather::<1>(arrivals, &mut values, |to, from| {
-                to.iter_mut().zip(from).for_each(|(to, &from)| *to = ring.add(*to, from));
-            }),
-            None => with_length!(limbs, |L| self.gather::<L>(arrivals, &mut values, add::<L>)),
+        if let Some(ring) = self.modulus {
+            let add = |to: &mut u64, from: u64| *to = ring.add(*to, from);
+            return vectorized!(self.isa, |_simd| self.gather::<1>(arrivals, 1, usize::MAX, add));
         }
-        values.measure();
-        values
+        let limbs =
+            |terms: usize| limbs_for(self.bits + terms.next_power_of_two().ilog2() as usize);
+        let mut terms = arrivals.targets.len();
+        // The true number of terms is worth finding only if it may save something.
+        if terms > MOST_TERMS || (!arrivals.spans.is_empty() && limbs(terms) > limbs(1)) {
+            let mut degrees = vec![0u32; arrivals.states];
+            arrivals.targets.iter().for_each(|&target| degrees[target as usize] += 1);
+            terms = degrees.into_iter().max().unwrap_or(0) as usize;
+        }
+        let (limbs, batch) =
+            (limbs(terms), if terms > MOST_TERMS { MOST_TERMS } else { usize::MAX });
+        with_length!(limbs, |L| vectorized!(self.isa, |_simd| self.gather::<L>(
+            arrivals,
+            limbs,
+            batch,
+            |to, from| *to += from
+        )))
     }
 
+    /// Adds along the edges, and passes the carries on after each `batch` of them.
     #[inline(always)]
     fn gather<const L: usize>(
         &self,
         arrivals: &Arrivals,
-        values: &mut Values,
-        add: impl Fn(&mut [u64], &[u64]),
-    ) {
-        let limbs = length::<L>(values.limbs);
-        let stored = |place: &Place| {
-            let values = &self.layer.blocks[place.block as usize].payload;
-            (&values.data[values.range(place.index)], values.limbs)
-        };
-        // The sources are scattered over the layer. Copying them in one loop overlaps the waits for
-        // memory, and gives them all this block's number of limbs; limbs that are cut off are zero.
-        let (mut copies, mut starts) =
-            (Vec::with_capacity(values.data.len()), Vec::with_capacity(arrivals.sources.len()));
-        for (counts, their_limbs) in arrivals.sources.iter().map(stored).collect::<Vec<_>>() {
-            starts.push(copies.len());
-            if their_limbs != limbs {
-                let resized = |count: &'a [u64]| {
-                    count.iter().copied().chain(std::iter::repeat(0)).take(limbs)
-                };
-                copies.extend(counts.chunks_exact(their_limbs).flat_map(resized));
-            } else if counts.len() == limbs {
-                copies.extend_from_slice(&counts[..limbs]);
+        limbs: usize,
+        batch: usize,
+        add: impl Fn(&mut u64, u64),
+    ) -> Values {
+        let limbs = length::<L>(limbs);
+        let mut values = Values::zeros(arrivals.states, arrivals.spans, limbs, self.spares);
+        // The sources are scattered over the layer. Touching them in a short loop of its own lets
+        // the waits for memory overlap.
+        let stored = arrivals
+            .sources
+            .iter()
+            .map(|place| (&self.layer.blocks[place.block as usize].payload, place.index));
+        let runs: Vec<(&[u64], usize)> =
+            stored.map(|(from, index)| (from.run(index), from.limbs)).collect();
+        std::hint::black_box(runs.iter().fold(0, |any, (run, _)| any | run[0]));
+        let is_total = arrivals.spans.is_empty();
+        let mut copies = Vec::new();
+        if is_total {
+            copies.resize(runs.len() * limbs, 0);
+            for (source, (count, _)) in runs.iter().enumerate() {
+                resize(nth_mut::<L>(&mut copies, limbs, source), count);
+            }
+        }
+        let batches = arrivals
+            .origins
+            .chunks(batch)
+            .zip(arrivals.ways.chunks(batch))
+            .zip(arrivals.targets.chunks(batch));
+        for ((origins, ways), targets) in batches {
+            if is_total {
+                let (data, copies, origins) =
+                    (&mut values.data[..], &copies[..], &origins[..targets.len()]);
+                for (edge, &target) in targets.iter().enumerate() {
+                    let (to, from) = (
+                        nth_mut::<L>(data, limbs, target as usize),
+                        nth::<L>(copies, limbs, origins[edge] as usize),
+                    );
+                    (0..limbs).for_each(|i| add(&mut to[i], from[i]));
+                }
             } else {
-                copies.extend_from_slice(counts);
-            }
-        }
-        if arrivals.spans.is_empty() {
-            for edge in arrivals.edges {
-                add(
-                    &mut values.data[edge.target as usize * limbs..][..limbs],
-                    &copies[edge.source as usize * limbs..][..limbs],
+                add_runs::<L>(
+                    &Arrivals { origins, ways, targets, ..*arrivals },
+                    &runs,
+                    &mut values,
+                    &add,
                 );
             }
-            return;
+            values.carry::<L>();
         }
-        for edge in arrivals.edges {
-            let (source, target, weight) =
-                (edge.source as usize, edge.target as usize, u32::from(edge.choice.weight));
-            let (from, to) = (arrivals.source_spans[source], arrivals.spans[target]);
-            let (low, high) = ((from.low + weight).max(to.low), (from.high + weight).min(to.high));
-            if low <= high {
-                let length = Span { low, high }.len() * limbs;
-                let from = &copies[starts[source] + (low - weight - from.low) as usize * limbs..]
-                    [..length];
-                add(
-                    &mut values.data[(values.starts[target] + low - to.low) as usize * limbs..]
-                        [..length],
-                    from,
-                );
+        values
+    }
+}
+
+/// Adds each source's counts, moved up by the edge's weight, as far as the target keeps those sizes.
+#[inline(always)]
+fn add_runs<const L: usize>(
+    arrivals: &Arrivals,
+    runs: &[(&[u64], usize)],
+    values: &mut Values,
+    add: impl Fn(&mut u64, u64),
+) {
+    let limbs = length::<L>(values.limbs);
+    let (mut copy, mut copied) = (Vec::new(), usize::MAX);
+    for (source, target, choice) in arrivals.each() {
+        let (from, to, weight) =
+            (arrivals.source_spans[source], arrivals.spans[target], u32::from(choice.weight));
+        let (low, high) = ((from.low + weight).max(to.low), (from.high + weight).min(to.high));
+        if low > high {
+            continue;
+        }
+        let (mut run, their_limbs) = runs[source];
+        if their_limbs != limbs {
+            if std::mem::replace(&mut copied, source) != source {
+                copy.resize(from.len() * limbs, 0);
+                copy.chunks_exact_mut(limbs)
+                    .zip(run.chunks_exact(their_limbs))
+                    .for_each(|(to, count)| resize(to, count));
             }
+            run = &copy;
         }
+        let length = Span { low, high }.len() * limbs;
+        let sums =
+            &mut values.data[(values.starts[target] + low - to.low) as usize * limbs..][..length];
+        sums.iter_mut()
+            .zip(&run[(low - weight - from.low) as usize * limbs..][..length])
+            .for_each(|(to, &from)| add(to, from));
     }
 }
 
@@ -214,5 +306,47 @@ impl Layer<Values> {
             }
         }
         sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::graph::Window;
+    use super::super::rule::Rule;
+    use super::super::segment::Choice;
+    use super::*;
+
+    /// More terms than a limb's spare bits could take at once, each as large as can be.
+    #[test]
+    fn very_many_terms_do_not_overflow() {
+        for data in
+            [vec![u64::MAX], vec![(1 << LIMB_BITS) - 1, u64::MAX], vec![(1 << LIMB_BITS) - 1, 0, 0]]
+        {
+            let (term, terms) = (number(&data), 3 * MOST_TERMS);
+            let mut values = Values { limbs: data.len(), bits: 0, starts: Vec::new(), data };
+            values.carry::<0>();
+            let layer = Layer::start(&Rule { steps: Vec::new(), words: 1 }, Window::Total, values);
+            let (zeros, sources, choices) =
+                (&vec![0; terms], &[Place::default()], &[Choice::default()]);
+            let arrivals = Arrivals {
+                sources,
+                origins: zeros,
+                ways: zeros,
+                targets: zeros,
+                choices,
+                states: 1,
+                source_spans: &[],
+                spans: &[],
+            };
+            for isa in [Isa::Portable, Isa::best()] {
+                assert_eq!(
+                    Fold::new(&layer, None, &Spares::default(), isa)
+                        .carry(&arrivals)
+                        .counts(0)
+                        .next(),
+                    Some(&term * terms)
+                );
+            }
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use nonattack::{
-    Board, Modulus, Options, Pieces, Problem, Size, Wrap, parse_max_time, parse_memory,
+    Board, Count, Modulus, Options, Pieces, Problem, Size, Wrap, parse_max_time, parse_memory,
 };
 use serde_json::{Value, json};
 
@@ -59,6 +59,9 @@ Examples:
         /// Stop after this many pieces
         #[arg(long, value_name = "K")]
         up_to: Option<u64>,
+        /// Print lines, or a plot on a log scale
+        #[arg(long, default_value = "text", conflicts_with_all = ["json", "explain"])]
+        format: Picture,
         #[command(flatten)]
         counting: Counting,
     },
@@ -74,6 +77,65 @@ Examples:
         top: u64,
         #[command(flatten)]
         counting: Counting,
+    },
+    /// Print placements, in a fixed order
+    #[command(after_help = "\
+Examples:
+  nonattack list queens 8 -k 8 --classes
+  nonattack list kings 12 -k 30 --skip 1000000000000 --limit 1 --format fen
+  nonattack list knights map.txt -k max --limit 2")]
+    List {
+        #[command(flatten)]
+        setting: Setting,
+        #[command(flatten)]
+        size: SizeArg,
+        /// Start after this many placements
+        #[arg(long, value_name = "N", default_value = "0")]
+        skip: Count,
+        /// Stop after this many placements
+        #[arg(long, value_name = "N")]
+        limit: Option<u64>,
+        #[command(flatten)]
+        showing: Showing,
+    },
+    /// Print placements drawn uniformly at random
+    #[command(
+        after_help = "Examples:\n  nonattack sample kings 18 -k 50 --seed 1\n  nonattack sample queens 8 -k 8 -n 6 --format svg"
+    )]
+    Sample {
+        #[command(flatten)]
+        setting: Setting,
+        #[command(flatten)]
+        size: SizeArg,
+        /// How many to draw
+        #[arg(short, value_name = "N", default_value_t = 1)]
+        n: u64,
+        /// Makes the samples repeatable [default: a new one, which is reported]
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        showing: Showing,
+    },
+    /// Print, for each cell, how many placements use it
+    #[command(
+        after_help = "Examples:\n  nonattack heatmap queens 8 -k 8\n  nonattack heatmap kings 16 --format svg"
+    )]
+    Heatmap {
+        #[command(flatten)]
+        setting: Setting,
+        #[command(flatten)]
+        size: SizeArg,
+        /// Reduce the counts modulo M, such as 1e9+7 or 2^32
+        #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
+        modulus: Option<Modulus>,
+        /// Print a grid of integers, or a picture
+        #[arg(long, default_value = "text")]
+        format: Picture,
+        /// Print JSON
+        #[arg(long, conflicts_with = "format")]
+        json: bool,
+        #[command(flatten)]
+        budgets: Budgets,
     },
     /// Answer an online judge's problem, in its format
     #[command(
@@ -103,6 +165,31 @@ Examples:
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(nonattack completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Picture {
+    Text,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Fen,
+    Svg,
+}
+
+#[derive(Args)]
+pub struct Showing {
+    /// Print text boards, FEN lines, or one picture of all
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Print one JSON object a line
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    #[command(flatten)]
+    pub budgets: Budgets,
 }
 
 /// Which placements count, on any board.

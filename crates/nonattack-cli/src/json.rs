@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nonattack::{Answer, Count, Explanation, Size};
+use nonattack::{Answer, Count, Explanation, Modulus, Size};
 use serde_json::{Value, json};
 
 use crate::failure::Result;
@@ -21,6 +21,10 @@ pub fn size(size: Size) -> Value {
         Size::Fullest => json!("max"),
         _ => Value::Null,
     }
+}
+
+pub fn modulus(modulus: Option<Modulus>) -> Value {
+    json!({ "mod": modulus.map(|modulus| modulus.to_string()) })
 }
 
 pub fn method<T>(answer: &Answer<T>) -> Value {

@@ -5,7 +5,7 @@ use std::io::Write;
 use nonattack::{Answer, Count, Question};
 use serde_json::{Value, json};
 
-use super::report_check;
+use super::{refuse_picture, report_check};
 use crate::arguments::{Counting, Setting};
 use crate::failure::Result;
 use crate::json;
@@ -23,9 +23,7 @@ pub fn run(
         Question::Maximum(top) => json!({ "command": "max", "top": top }),
         _ => unreachable!("only these are asked"),
     };
-    let heading = counting
-        .json
-        .then(|| vec![asked, described, json!({ "mod": counting.modulus.map(|m| m.to_string()) })]);
+    let heading = counting.json.then(|| vec![asked, described, json::modulus(counting.modulus)]);
     if counting.explain {
         let explanation = problem.explain(question, &options)?;
         return match heading {
@@ -52,6 +50,20 @@ pub fn run(
         }
         _ => unreachable!("only these are asked"),
     }
+}
+
+pub fn plot(
+    up_to: Option<u64>,
+    setting: &Setting,
+    counting: &Counting,
+    out: &mut impl Write,
+) -> Result<()> {
+    refuse_picture(counting.modulus)?;
+    let (problem, described) = setting.resolve()?;
+    let answer = problem.polynomial(up_to, &counting.options()?).inspect(report_check)?;
+    let (pieces, board) = (described["pieces"].as_str().unwrap_or_default(), &described["board"]);
+    let title = format!("Placements: {pieces} on {} x {}", board["rows"], board["columns"]);
+    Ok(write!(out, "{}", nonattack::plot_svg(&answer.value, &title))?)
 }
 
 fn print_lines<T>(

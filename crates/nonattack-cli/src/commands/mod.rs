@@ -1,14 +1,16 @@
 //! The commands. Each writes its answer, and nothing else, to `out`.
 
 mod count;
+mod heatmap;
+mod placements;
 
 use std::io::Write;
 
 use clap::CommandFactory;
-use nonattack::{Answer, Pieces, Question};
+use nonattack::{Answer, Modulus, Pieces, Question};
 
-use crate::arguments::{Cli, Command};
-use crate::failure::{Result, note};
+use crate::arguments::{Cli, Command, Picture};
+use crate::failure::{Failure, Result, note};
 use crate::judge;
 
 pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
@@ -16,9 +18,26 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
         Command::Count { setting, size, counting } => {
             count::run(Question::Count(size.get()), &setting, &counting, out)
         }
-        Command::Poly { setting, up_to, counting } => {
+        Command::Poly { setting, up_to, counting, format: Picture::Svg } => {
+            count::plot(up_to, &setting, &counting, out)
+        }
+        Command::Poly { setting, up_to, counting, .. } => {
             count::run(Question::Polynomial(up_to), &setting, &counting, out)
         }
+        Command::List { setting, size, skip, limit, showing } => {
+            placements::list(&setting, size.get(), &skip, limit, &showing, out)
+        }
+        Command::Sample { setting, size, n, seed, showing } => {
+            placements::sample(&setting, size.get(), n, seed, &showing, out)
+        }
+        Command::Heatmap { setting, size, modulus, format, json, budgets } => heatmap::run(
+            &setting,
+            size.get(),
+            modulus,
+            (!json).then_some(format),
+            budgets.options()?,
+            out,
+        ),
         Command::Max { setting, top, counting } => {
             count::run(Question::Maximum(top), &setting, &counting, out)
         }
@@ -39,6 +58,13 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
             Ok(out.write_all(&script)?)
         }
     }
+}
+
+/// A picture of residues would mislead.
+fn refuse_picture(modulus: Option<Modulus>) -> Result<()> {
+    modulus.map_or(Ok(()), |_| {
+        Err(Failure::input("--format svg draws true counts, so it takes no --mod"))
+    })
 }
 
 /// Says how an answer was checked, if it was.

@@ -3,6 +3,7 @@
 mod bishops;
 pub mod brute;
 mod cannons;
+pub mod choice;
 pub mod counts;
 mod ferrers;
 pub mod fibonacci;

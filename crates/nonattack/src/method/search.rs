@@ -10,6 +10,7 @@
 //! **Cost.** About the number of placements with one piece fewer, times `items / 64`.
 
 use dashu_int::UBig;
+use rustc_hash::FxHashMap;
 
 use super::counts::Sizes;
 use super::sweep::keys::{length, nth, set, with_length};
@@ -45,7 +46,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
         Search::new(reversed.as_ref().unwrap_or(model), task.sizes)
     };
     let search = build(false);
-    let seconds = search.estimated_nodes() * (5e-9 + 5e-10 * search.words as f64);
+    let seconds = search.estimated_seconds();
     let mut cost = budget.shared(seconds, 16.0 * search.followers.len() as f64 + 1e4);
     cost.seconds += model.len() as f64 * 3e-7;
     Job::new(cost, move |run| {
@@ -190,7 +191,7 @@ impl Search {
     }
 
     /// Knuth's estimate from random descents. Early items have larger subtrees, so they are favoured.
-    pub fn estimated_nodes(&self) -> f64 {
+    fn estimated_nodes(&self) -> f64 {
         let mut random = fastrand::Rng::with_seed(1);
         let descents = (200_000 / (self.weights.len() * self.high as usize + 1)).clamp(2, 64);
         let mut nodes = 0.0;
@@ -235,8 +236,48 @@ impl Search {
             .collect())
     }
 
+    /// The placement of this rank, in lexicographic order, among those of the one wanted size.
+    /// `known` remembers the counts of large subtrees. `None` if the rank is past the last.
+    pub fn unrank(
+        &self,
+        mut rank: u128,
+        known: &mut FxHashMap<Vec<usize>, u128>,
+        run: Run,
+    ) -> Result<Option<Vec<usize>>> {
+        let (mut free, mut prefix) = (self.everything(), Vec::new());
+        'levels: while prefix.len() < self.high as usize {
+            for item in self.choices(&free, prefix.len(), prefix.len() as u32) {
+                prefix.push(item);
+                let count = match known.get(&prefix) {
+                    Some(&count) => count,
+                    None => self.count_after(&prefix, run)?[self.high as usize],
+                };
+                if prefix.len() + 2 < self.high as usize && known.len() < 1 << 18 {
+                    known.insert(prefix.clone(), count);
+                }
+                if rank < count {
+                    self.take(&mut free, item);
+                    continue 'levels;
+                }
+                rank -= count;
+                prefix.pop();
+            }
+            return Ok(None);
+        }
+        Ok((rank == 0 && self.low == self.high).then_some(prefix))
+    }
+
+    /// The number of placements of the one wanted size.
+    pub fn total(&self, run: Run) -> Result<UBig> {
+        Ok(self.count(run)?.into_iter().skip(self.low as usize).sum())
+    }
+
+    pub fn estimated_seconds(&self) -> f64 {
+        self.estimated_nodes() * (1.2e-8 + 1e-9 * self.words as f64)
+    }
+
     /// By size, the placements that begin with these items, of which there is at least one.
-    pub fn count_after(&self, prefix: &[usize], run: Run) -> Result<Vec<u128>> {
+    fn count_after(&self, prefix: &[usize], run: Run) -> Result<Vec<u128>> {
         with_length!(self.words, |W| vectorized!(run.isa, |_simd| self.descend::<W>(prefix, run)))
     }
 
@@ -303,7 +344,7 @@ impl Search {
 
 /// For each item, the weight of a greedy cover of it and all later items by cliques of neighbours in
 /// the order; then a zero.
-fn capacities(model: &Model) -> Vec<u32> {
+pub fn capacities(model: &Model) -> Vec<u32> {
     let mut capacity = vec![0; model.len() + 1];
     let (mut clique_end, mut heaviest) = (model.len(), 0);
     for item in (0..model.len()).rev() {

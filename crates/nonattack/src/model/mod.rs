@@ -107,8 +107,12 @@ impl Model {
 
     /// The same model with its items in another order.
     pub fn sorted_by_key<K: Ord>(&self, key: impl Fn(&Item) -> K) -> Self {
+        self.sorted_by_index(|index| key(&self.items[index]))
+    }
+
+    pub fn sorted_by_index<K: Ord>(&self, key: impl Fn(usize) -> K) -> Self {
         let mut order: Vec<u32> = (0..self.len() as u32).collect();
-        order.sort_by_key(|&item| key(&self.items[item as usize]));
+        order.sort_by_key(|&item| key(item as usize));
         let mut fates = vec![Fate::Empty; self.len()];
         for (position, item) in (0..).zip(order) {
             fates[item as usize] = Fate::Item(position);
@@ -133,9 +137,8 @@ impl Model {
         model.substitute(&renumber(&vec![false; self.len()]))
     }
 
-    /// The parts that no conflict or ban joins, each moved to the top left corner so that like
-    /// parts are equal. They have no fixed pieces and no quotas.
-    pub fn components(&self) -> Vec<Self> {
+    /// Each item's component, and the number of components: parts that no conflict or ban joins.
+    pub fn component_labels(&self) -> (Vec<usize>, usize) {
         let mut sets = DisjointSets::new(self.len());
         for (item, others) in self.conflicts.iter().enumerate() {
             others.iter().for_each(|&other| sets.join(item, other as usize));
@@ -143,7 +146,13 @@ impl Model {
         for items in self.bans.iter().map(Condition::items) {
             items.iter().for_each(|&item| sets.join(items[0] as usize, item as usize));
         }
-        let (labels, count) = sets.labels();
+        sets.labels()
+    }
+
+    /// The components, each moved to the top left corner so that like ones are equal. They have no
+    /// fixed pieces and no quotas.
+    pub fn components(&self) -> Vec<Self> {
+        let (labels, count) = self.component_labels();
         let mut parts = vec![Self::default(); count];
         let mut positions = Vec::with_capacity(self.len());
         for (&item, &label) in self.items.iter().zip(&labels) {

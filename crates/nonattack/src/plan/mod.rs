@@ -3,16 +3,15 @@
 //! A question is one task, unless it asks for classes. Those are counted by Burnside's lemma: the
 //! mean, over the symmetries, of the number of placements that each keeps.
 
-pub mod choice;
 pub mod explanation;
 
 use dashu_int::UBig;
 
-use self::choice::{Candidate, admit, candidates, checker, choose};
 use self::explanation::{Estimate, Explanation};
 use crate::arith::modular::Modular;
 use crate::error::{Error, ErrorKind, Result};
 use crate::method::Task;
+use crate::method::choice::{Candidate, admit, candidates, checker, choose};
 use crate::method::counts::{Counts, Sizes};
 use crate::options::Options;
 use crate::problem::{Problem, Symmetry};

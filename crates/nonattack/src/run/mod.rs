@@ -25,6 +25,7 @@ pub struct Monitor {
     cancelled: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
     started: Instant,
+    paused: Option<Instant>,
     reported: Mutex<Instant>,
     done: AtomicU64,
     /// Started by the first work that is shared.
@@ -43,6 +44,7 @@ impl Monitor {
             cancelled,
             listener,
             started,
+            paused: None,
             reported: started.into(),
             done: 0.into(),
             pool: OnceLock::new(),
@@ -59,6 +61,14 @@ impl Monitor {
             isa: Isa::best(),
             second: false,
         }
+    }
+
+    /// Does more of the work, after a pause that the time budget does not count.
+    pub fn resume<T>(&mut self, work: impl FnOnce(Run) -> T) -> T {
+        self.started += self.paused.map_or(Duration::ZERO, |paused| paused.elapsed());
+        let result = work(self.run());
+        self.paused = Some(Instant::now());
+        result
     }
 
     /// Calls the listener if it is due and no other thread is calling it.
@@ -100,6 +110,16 @@ impl Run<'_> {
     /// The part that is this fraction of the work.
     pub fn part(self, fraction: f64) -> Self {
         Self { share: self.share * fraction, ..self }
+    }
+
+    /// The budget, less the time that has passed.
+    pub fn budget(self) -> Budget {
+        let Monitor { budget, started, .. } = self.monitor;
+        Budget {
+            threads: self.threads,
+            time: budget.time.map(|time| time.saturating_sub(started.elapsed())),
+            ..*budget
+        }
     }
 
     pub fn threads(self) -> usize {

@@ -8,9 +8,11 @@
 use super::graph::Window;
 use super::keys::{Numbering, hash, set, with_length};
 use super::rule::Rule;
+use super::values::limbs_for;
 use crate::error::Error;
 use crate::model::condition::{Condition, Fate};
 use crate::model::{Item, Model};
+use crate::run::budget::Cost;
 
 const SAMPLE: usize = 160;
 /// More states than any machine could hold.
@@ -56,6 +58,8 @@ pub struct Estimate {
     /// Core seconds.
     pub seconds: f64,
     pub bytes: f64,
+    /// The cost of folding from both ends, for a window of sizes.
+    pub both_ways: Option<Cost>,
     /// The bytes that all the layers would take if they were kept.
     pub graph_bytes: f64,
     pub most_states: f64,
@@ -91,6 +95,13 @@ pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
 pub fn in_order(model: &Model, order: Order, window: Window, is_exact: bool) -> Estimate {
     let survey = Survey::new(model, order, window);
     survey.survey(survey.probe(0.5), is_exact)
+}
+
+/// The cost, with exact counts, of the model's own order, whose lines run as those of `order` do.
+pub fn as_arranged(model: &Model, order: Order, window: Window) -> Estimate {
+    let sequence: Vec<u32> = (0..model.len() as u32).collect();
+    let survey = Survey { model, order, window, positions: sequence.clone(), sequence };
+    survey.survey(survey.probe(0.5), true)
 }
 
 /// States, words in a key, and the fraction of the items behind.
@@ -139,41 +150,50 @@ impl<'a> Survey<'a> {
         let (items, (bits, size)) = (self.model.len() as f64, self.entropy());
         let overhead = self.model.conflicts.iter().map(Vec::len).sum::<usize>() as f64
             + 30.0 * self.model.bans.len() as f64;
-        let mut estimate = Estimate {
-            order: self.order,
-            seconds: items * 1.5e-6 + overhead * 3e-8,
-            bytes: 0.0,
-            graph_bytes: 0.0,
-            most_states: 0.0,
-            bits: bits.min(f64::from(self.window.limit()) * items.log2() + 1.0),
-            size,
-        };
-        for &(states, words, fraction) in probes {
-            let bytes_at = |fraction: f64| {
-                let sizes = match self.window {
-                    Window::Total => 1.0,
-                    Window::UpTo(sizes) | Window::Top(sizes) => {
-                        (size * fraction * 0.85 + 1.0).min(f64::from(sizes) + 1.0)
-                    }
-                };
-                let bits = estimate.bits
-                    * fraction
-                    * if let Window::Top(_) = self.window { 0.5 } else { 1.0 };
-                sizes * 8.0 * if is_exact { ((bits + 4.0) / 64.0).ceil() } else { 1.0 }
+        let bits = bits.min(f64::from(self.window.limit()) * items.log2() + 1.0);
+        // A state's sizes, and the limbs of each count, when this fraction of the items is behind.
+        let value = |fraction: f64| {
+            let (sizes, bits) = match self.window {
+                Window::Total => (1.0, bits),
+                Window::UpTo(limit) => ((size * fraction + 1.0).min(f64::from(limit) + 1.0), bits),
+                Window::Top(top) => ((size * fraction + 1.0).min(f64::from(top)), bits / 3.0),
             };
+            (sizes, if is_exact { limbs_for((bits * fraction) as usize + 4) as f64 } else { 1.0 })
+        };
+        let value_bytes = |fraction: f64| 8.0 * value(fraction).0 * value(fraction).1;
+        let spans = if self.window == Window::Total { 0.0 } else { 1.0 };
+        let fixed = Cost {
+            seconds: items * 2e-6 + overhead * 3e-8,
+            bytes: 400.0 * items + 16.0 * overhead,
+        };
+        let (mut one_way, mut both_ways, mut graph_bytes, mut most_states) =
+            (Cost::default(), Cost::default(), 0.0, 0.0);
+        for &(states, words, fraction) in probes {
             let (key, visits) = (8.0 * words as f64, states * items / probes.len() as f64);
-            let spans = if self.window == Window::Total { 0.0 } else { 1.0 };
-            estimate.seconds +=
-                visits * (3.5e-9 + 3e-9 * spans + key * 3e-10 + bytes_at(fraction) * 8e-11);
-            estimate.graph_bytes += visits / 4.0 * (80.0 + bytes_at(fraction));
-            let last = if probes.len() == 1 { 1.0 } else { fraction };
-            estimate.bytes = estimate
-                .bytes
-                .max(states * (3.0 * key + 12.0 + 32.0 * spans + 2.0 * bytes_at(last)));
-            estimate.most_states = estimate.most_states.max(states);
+            let cost = |behind: f64, widest: f64| Cost {
+                seconds: visits * (1e-8 + 8e-9 * spans + key * 5e-10 + value_bytes(behind) * 9e-11),
+                bytes: states * (3.0 * key + 12.0 + 32.0 * spans + 2.2 * value_bytes(widest))
+                    + (states * 500.0).min(4e6),
+            };
+            one_way = one_way + cost(fraction, if probes.len() == 1 { 1.0 } else { fraction });
+            both_ways = both_ways + cost(fraction.min(1.0 - fraction), 0.5);
+            both_ways.seconds += visits * 6e-9;
+            graph_bytes += visits * 14.0;
+            most_states = states.max(most_states);
         }
-        estimate.bytes += 400.0 * items + 16.0 * overhead + (estimate.most_states * 500.0).min(4e6);
-        estimate
+        both_ways.seconds += fixed.seconds
+            + probes[probes.len() - 1].0 * (value(0.5).0 * value(0.5).1).powi(2) * 1e-9;
+        both_ways.bytes += fixed.bytes + graph_bytes / 2.0;
+        Estimate {
+            order: self.order,
+            seconds: fixed.seconds + one_way.seconds,
+            bytes: fixed.bytes + one_way.bytes,
+            both_ways: matches!(self.window, Window::UpTo(_)).then_some(both_ways),
+            graph_bytes: graph_bytes * (1.0 + value_bytes(0.4) / 80.0),
+            most_states,
+            bits,
+            size,
+        }
     }
 
     /// About the bits of the count, from the choices met by a random placement, and the most pieces,

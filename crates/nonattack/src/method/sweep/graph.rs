@@ -50,8 +50,10 @@ pub struct Span {
 }
 
 impl Span {
+    const EMPTY: Self = Self { low: 1 << 31, high: 0 };
+
     pub fn len(self) -> usize {
-        (self.high - self.low) as usize + 1
+        (self.high + 1).saturating_sub(self.low) as usize
     }
 }
 
@@ -87,16 +89,20 @@ impl Arrivals<'_> {
     }
 
     /// The spans of the new states.
-    fn reach(&self, window: Window) -> Vec<Span> {
+    pub fn reach(&self, window: Window) -> Vec<Span> {
         if window == Window::Total {
             return Vec::new();
         }
-        let mut spans = vec![Span { low: u32::MAX, high: 0 }; self.states];
+        let mut spans = vec![Span::EMPTY; self.states];
         for (source, target, choice) in self.each() {
             let (from, to, weight) =
                 (self.source_spans[source], &mut spans[target], u32::from(choice.weight));
-            *to =
-                Span { low: to.low.min(from.low + weight), high: to.high.max(from.high + weight) };
+            if from.low <= from.high {
+                *to = Span {
+                    low: to.low.min(from.low + weight),
+                    high: to.high.max(from.high + weight),
+                };
+            }
         }
         for span in &mut spans {
             span.high = span.high.min(window.limit());
@@ -114,7 +120,7 @@ pub trait Payload: Send + Sync {
 }
 
 pub struct Block<P> {
-    keys: Vec<u64>,
+    pub keys: Vec<u64>,
     pub spans: Vec<Span>,
     pub payload: P,
 }
@@ -124,11 +130,11 @@ pub struct Layer<P> {
     pub position: usize,
     pub blocks: Vec<Block<P>>,
     words: usize,
-    window: Window,
+    pub window: Window,
 }
 
 impl<P: Payload> Block<P> {
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of_val(&self.keys[..]) + size_of_val(&self.spans[..]) + self.payload.bytes()
     }
 }
@@ -153,6 +159,21 @@ impl<P: Payload> Layer<P> {
         block.keys.len() / self.words
     }
 
+    /// The same states, carrying something else.
+    pub fn carrying<Q>(&self, payload: impl Fn() -> Q) -> Layer<Q> {
+        let block = |block: &Block<P>| Block {
+            keys: block.keys.clone(),
+            spans: block.spans.clone(),
+            payload: payload(),
+        };
+        Layer {
+            position: self.position,
+            blocks: self.blocks.iter().map(block).collect(),
+            words: self.words,
+            window: self.window,
+        }
+    }
+
     /// Keys from all over the layer.
     fn sample(&self) -> Vec<u64> {
         let stride = self.states() / 24 + 1;
@@ -166,13 +187,13 @@ impl<P: Payload> Layer<P> {
     }
 
     /// The layer one segment further on, but not past `end`. `carry` makes each block's payload.
-    pub fn next(
+    pub fn next<Q: Payload>(
         &self,
         rule: &Rule,
         end: usize,
         run: Run,
-        carry: impl Fn(&Arrivals) -> P + Sync,
-    ) -> Result<Self> {
+        carry: impl Fn(&Arrivals) -> Q + Sync,
+    ) -> Result<Layer<Q>> {
         let (states, bytes) = (self.states(), self.blocks.iter().map(Block::bytes).sum::<usize>());
         let segment = Segment::choose(rule, self.position, end, &self.sample(), states);
         // A block, with its edges and its payload, should fit the second-level cache.
@@ -210,6 +231,11 @@ impl<P: Payload> Layer<P> {
         })?;
         blocks.retain(|block| !block.keys.is_empty());
         run.advance(segment.steps.len() as f64 / rule.steps.len() as f64)?;
-        Ok(Self { position: self.position + segment.steps.len(), blocks, ..*self })
+        Ok(Layer {
+            position: self.position + segment.steps.len(),
+            blocks,
+            words: self.words,
+            window: self.window,
+        })
     }
 }

@@ -17,15 +17,19 @@ mod bucket;
 pub mod estimate;
 pub mod graph;
 pub mod keys;
+pub mod links;
+mod products;
 pub mod rule;
 mod segment;
 pub mod torus;
 pub mod values;
+pub mod walk;
 
 use rustc_hash::FxHashMap;
 
 use self::estimate::{Estimate, Order};
 use self::graph::{Layer, Window};
+use self::links::{Edges, Links};
 use self::rule::Rule;
 use self::values::{Fold, Spares, Values};
 use super::counts::{Counts, Sizes};
@@ -42,8 +46,16 @@ struct Part {
     model: Model,
     copies: u64,
     estimate: Estimate,
-    /// Exact counts would not fit the memory, so it is swept once for each of many primes.
-    by_primes: bool,
+    route: Route,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Route {
+    OneWay,
+    /// Long polynomials are folded from both ends, so that each has half the terms and half the bits.
+    BothWays,
+    /// Exact counts would not fit the memory, so the sweep is repeated for many primes.
+    ByPrimes,
 }
 
 pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
@@ -65,10 +77,19 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     let (mut parts, mut cost, mut bits, mut size) = (Vec::new(), Cost::default(), 0.0, 0.0);
     for (model, (_, copies)) in distinct {
         let mut estimate = estimate::cheapest(&model, window, task.modulus.is_none());
-        let by_primes =
-            task.modulus.is_none() && estimate.bits > 100.0 && !budget.holds(estimate.bytes * 1.3);
-        if by_primes {
-            estimate = estimate::in_order(&model, estimate.order, window, false);
+        let mut route = Route::OneWay;
+        if let Some(both_ways) = estimate
+            .both_ways
+            .filter(|cost| cost.seconds < estimate.seconds && budget.holds(cost.bytes * 1.3))
+        {
+            (route, estimate.seconds, estimate.bytes) =
+                (Route::BothWays, both_ways.seconds, both_ways.bytes);
+        } else if task.modulus.is_none()
+            && estimate.bits > 100.0
+            && !budget.holds(estimate.bytes * 1.3)
+        {
+            (route, estimate) =
+                (Route::ByPrimes, estimate::in_order(&model, estimate.order, window, false));
             estimate.seconds *= model.len() as f64 / 31.0 + 2.0;
         }
         let shared = budget.shared(estimate.seconds, estimate.bytes);
@@ -79,7 +100,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
                 shared
             };
         (bits, size) = (bits + estimate.bits * copies as f64, size + estimate.size * copies as f64);
-        parts.push(Part { model, copies, estimate, by_primes });
+        parts.push(Part { model, copies, estimate, route });
     }
     if parts.iter().map(|part| part.copies).sum::<u64>() > 1 {
         let length = sizes.of_parts().length(size as u64);
@@ -98,10 +119,10 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
                 arranged(&part.model, part.estimate.order, run),
                 run.part(part.estimate.seconds / all),
             );
-            let counts = if part.by_primes {
-                count_by_primes(&model, window, run)
-            } else {
-                count(&model, window, task.modulus, run)
+            let counts = match part.route {
+                Route::OneWay => count(&model, window, task.modulus, run),
+                Route::BothWays => count_both_ways(&model, window, task.modulus, run),
+                Route::ByPrimes => count_by_primes(&model, window, run),
             };
             factors.push((counts?, part.copies));
         }
@@ -137,9 +158,9 @@ pub fn sweep_to(
 ) -> Result<Layer<Values>> {
     let mut spares = Spares::default();
     while layer.position < end && !layer.blocks.is_empty() {
-        let fold = Fold::new(&layer, modulus, &spares, run.isa);
+        let fold = Fold::new(&layer.blocks, modulus, &spares, run.isa);
         let next = layer.next(rule, end, run, |arrivals| fold.carry(arrivals))?;
-        spares = Spares::of(std::mem::replace(&mut layer, next));
+        spares = Spares::of(std::mem::replace(&mut layer, next).blocks);
     }
     Ok(layer)
 }
@@ -148,7 +169,34 @@ pub fn sweep_to(
 fn count(model: &Model, window: Window, modulus: Option<Modular>, run: Run) -> Result<Counts> {
     let rule = rule(model, run)?;
     let start = Layer::start(&rule, window, Values::one(modulus));
-    Ok(sweep_to(start, &rule, model.len(), modulus, run)?.sum(|_| true))
+    Ok(sweep_to(start, &rule, model.len(), modulus, run)?.result())
+}
+
+/// [`count`] for a window of sizes: forwards to the middle, and backwards over the stored rest.
+fn count_both_ways(
+    model: &Model,
+    window: Window,
+    modulus: Option<Modular>,
+    run: Run,
+) -> Result<Counts> {
+    let rule = rule(model, run)?;
+    let middle = sweep_to(
+        Layer::start(&rule, window, Values::one(modulus)),
+        &rule,
+        model.len() / 2,
+        modulus,
+        run.part(0.8),
+    )?;
+    let mut links = Links::unfold(middle.carrying(Edges::default), &rule, run.part(0.5))?;
+    let (mut completions, mut spares) = (links.completions_of_last(modulus), Spares::default());
+    for layer in (0..links.len()).rev() {
+        let earlier =
+            links.step_back(layer, &completions, None, modulus, &spares, run.part(0.3))?;
+        spares = Spares::of(std::mem::replace(&mut completions, earlier));
+        links.forget_after(layer);
+    }
+    drop(spares);
+    products::join(&middle, &links, &completions, run.part(0.2))
 }
 
 /// [`count`], exactly, in the memory of one limb a count. There are at most `2^items` placements.
@@ -173,4 +221,33 @@ fn count_by_primes(model: &Model, window: Window, run: Run) -> Result<Counts> {
         *value = exact;
     }
     Ok(counts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::method::tests::{for_seeds, pick, random_problem};
+    use crate::problem::Symmetry;
+    use crate::run::Monitor;
+
+    #[test]
+    fn every_route_gives_the_same_counts() {
+        let monitor = Monitor::unlimited(2);
+        let check = |model: &Model, window| {
+            let trimmed = |counts: Result<Counts>| {
+                let counts = counts.unwrap();
+                (0..=model.len() as u64).map(|size| counts.get(size)).collect::<Vec<_>>()
+            };
+            let expected = trimmed(count(model, window, None, monitor.run()));
+            assert_eq!(trimmed(count_both_ways(model, window, None, monitor.run())), expected);
+            assert_eq!(trimmed(count_by_primes(model, window, monitor.run())), expected);
+        };
+        for_seeds(150, |random| {
+            let model = Model::new(&random_problem(random, 20), Symmetry::IDENTITY);
+            check(&model, Window::UpTo(pick(random, &[0, 2, 5, 100])));
+        });
+        // Many blocks in a layer, and several limbs in a count.
+        let knights = crate::Problem::new("knights".parse().unwrap(), "36x8".parse().unwrap());
+        check(&Model::new(&knights, Symmetry::IDENTITY), Window::UpTo(1000));
+    }
 }

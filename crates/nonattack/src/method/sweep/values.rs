@@ -13,17 +13,17 @@ use std::sync::Mutex;
 
 use dashu_int::UBig;
 
-use super::graph::{Arrivals, Layer, Payload, Place, Span};
+use super::graph::{Arrivals, Block, Layer, Payload, Span};
 use super::keys::{length, nth, nth_mut, with_length};
 use crate::arith::modular::Modular;
 use crate::arith::simd::{Isa, vectorized};
 use crate::method::counts::Counts;
 
-const LIMB_BITS: usize = 48;
+pub const LIMB_BITS: usize = 48;
 const MOST_TERMS: usize = (1 << (64 - LIMB_BITS)) - 2;
 
 pub struct Values {
-    limbs: usize,
+    pub limbs: usize,
     /// No count is longer.
     bits: usize,
     /// Where each state's counts start, and where the last end. Empty if each state has one.
@@ -74,13 +74,19 @@ impl Values {
             counts += span.len();
         }
         starts.extend(
-            (counts > 0).then(|| u32::try_from(counts).expect("a block fits the memory budget")),
+            (!spans.is_empty())
+                .then(|| u32::try_from(counts).expect("a block fits the memory budget")),
         );
-        Self { limbs, bits: 0, starts, data: spares.zeros(counts.max(states) * limbs) }
+        Self {
+            limbs,
+            bits: 0,
+            starts,
+            data: spares.zeros(if spans.is_empty() { states } else { counts } * limbs),
+        }
     }
 
     #[inline(always)]
-    fn run(&self, state: u32) -> &[u64] {
+    pub fn run(&self, state: u32) -> &[u64] {
         let state = state as usize;
         match self.starts.get(state..state + 2) {
             Some(&[start, end]) => {
@@ -113,7 +119,7 @@ impl Values {
 }
 
 /// Halving the limbs keeps a long count from taking quadratic time.
-fn number(limbs: &[u64]) -> UBig {
+pub fn number(limbs: &[u64]) -> UBig {
     match limbs.split_at(limbs.len() / 2) {
         ([], &[limb]) => limb.into(),
         (low, high) => number(low) + (number(high) << (LIMB_BITS * low.len())),
@@ -126,9 +132,9 @@ fn number(limbs: &[u64]) -> UBig {
 pub struct Spares(Mutex<Vec<Vec<u64>>>);
 
 impl Spares {
-    pub fn of(layer: Layer<Values>) -> Self {
+    pub fn of(blocks: Vec<Block<Values>>) -> Self {
         let mut buffers: Vec<Vec<u64>> =
-            layer.blocks.into_iter().map(|block| block.payload.data).collect();
+            blocks.into_iter().map(|block| block.payload.data).collect();
         buffers.sort_unstable_by_key(Vec::capacity);
         Self(buffers.into())
     }
@@ -152,7 +158,7 @@ impl Spares {
 
 /// Carries the counts of a layer along the edges into one new block.
 pub struct Fold<'a> {
-    layer: &'a Layer<Values>,
+    blocks: &'a [Block<Values>],
     bits: usize,
     modulus: Option<Modular>,
     spares: &'a Spares,
@@ -161,14 +167,14 @@ pub struct Fold<'a> {
 
 impl<'a> Fold<'a> {
     pub fn new(
-        layer: &'a Layer<Values>,
+        blocks: &'a [Block<Values>],
         modulus: Option<Modular>,
         spares: &'a Spares,
         isa: Isa,
     ) -> Self {
         Self {
-            layer,
-            bits: layer.blocks.iter().map(|block| block.payload.bits).max().unwrap_or(0),
+            blocks,
+            bits: blocks.iter().map(|block| block.payload.bits).max().unwrap_or(0),
             modulus,
             spares,
             isa,
@@ -215,10 +221,10 @@ impl<'a> Fold<'a> {
         let stored = arrivals
             .sources
             .iter()
-            .map(|place| (&self.layer.blocks[place.block as usize].payload, place.index));
+            .map(|place| (&self.blocks[place.block as usize].payload, place.index));
         let runs: Vec<(&[u64], usize)> =
             stored.map(|(from, index)| (from.run(index), from.limbs)).collect();
-        std::hint::black_box(runs.iter().fold(0, |any, (run, _)| any | run[0]));
+        std::hint::black_box(runs.iter().fold(0, |any, (run, _)| any | run.first().unwrap_or(&0)));
         let is_total = arrivals.spans.is_empty();
         let mut copies = Vec::new();
         if is_total {
@@ -294,24 +300,19 @@ fn add_runs<const L: usize>(
 }
 
 impl Layer<Values> {
-    /// The counts summed over the states that `accepts` picks by their place.
-    pub fn sum(&self, accepts: impl Fn(Place) -> bool) -> Counts {
-        let mut sum = Counts::default();
-        for (number, block) in (0..).zip(&self.blocks) {
-            for index in (0..self.states_in(block) as u32)
-                .filter(|&index| accepts(Place { block: number, index }))
-            {
-                let first = block.spans.get(index as usize).map_or(0, |span| span.low.into());
-                sum = sum.plus(&Counts { first, values: block.payload.counts(index).collect() }, 1);
-            }
-        }
-        sum
+    /// The counts of the last layer, which has one state or none.
+    pub fn result(&self) -> Counts {
+        let counts = |block: &Block<Values>| {
+            let first = block.spans.first().map_or(0, |span| span.low.into());
+            Counts { first, values: block.payload.counts(0).collect() }
+        };
+        self.blocks.first().map(counts).unwrap_or_default()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::graph::Window;
+    use super::super::graph::{Place, Window};
     use super::super::rule::Rule;
     use super::super::segment::Choice;
     use super::*;
@@ -340,7 +341,7 @@ mod tests {
             };
             for isa in [Isa::Portable, Isa::best()] {
                 assert_eq!(
-                    Fold::new(&layer, None, &Spares::default(), isa)
+                    Fold::new(&layer.blocks, None, &Spares::default(), isa)
                         .carry(&arrivals)
                         .counts(0)
                         .next(),

@@ -68,7 +68,7 @@ pub fn checker<'a>(
     })
 }
 
-fn out_of_reach() -> Error {
+pub fn out_of_reach() -> Error {
     Error::too_big(format!(
         "no formula covers this, and the board is over the general methods' limit of {} million cells and attacks; \
          try a smaller board",

@@ -1,0 +1,180 @@
+//! Boards in SVG. A piece is a lettered disc, so no chess font is needed.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+use super::letters;
+use super::svg::{INK, Svg};
+use crate::placements::Placement;
+use crate::placements::heatmap::Heatmap;
+use crate::problem::Problem;
+use crate::problem::board::Cell;
+
+const CELL: f64 = 28.0;
+const MARGIN: f64 = 14.0;
+const KINDS: [&str; 6] = ["#1f4e8c", "#a8321f", "#20703c", "#6b3a96", "#8a5a00", "#0f6b73"];
+/// From no use to the most: pale to dark, so that it also reads in grey.
+const SCALE: [[f64; 3]; 4] =
+    [[255.0, 250.0, 225.0], [253.0, 190.0, 100.0], [220.0, 70.0, 50.0], [90.0, 10.0, 60.0]];
+
+fn size(problem: &Problem) -> (f64, f64) {
+    let board = &problem.board;
+    if board.area() == 0.0 {
+        (0.0, 0.0)
+    } else {
+        (board.columns() as f64 * CELL, board.rows() as f64 * CELL)
+    }
+}
+
+fn title(problem: &Problem) -> String {
+    format!("{} on {} x {}", problem.pieces, problem.board.rows(), problem.board.columns())
+}
+
+/// A wall is a dark block, a forbidden cell is crossed out, and a given piece is a white disc.
+fn square(
+    svg: &mut Svg,
+    (x, y): (f64, f64),
+    cell: Cell,
+    ground: &str,
+    piece: Option<(char, &str)>,
+) {
+    let fill = match cell {
+        Cell::Wall => "#3a3a3a",
+        Cell::Forbidden => "#d9d9d9",
+        _ => ground,
+    };
+    svg.rectangle((x, y), (CELL, CELL), fill);
+    if cell == Cell::Forbidden {
+        svg.path(&format!("M{} {}l12 12m0 -12l-12 12", x + 8.0, y + 8.0), "#777", 1.5);
+    }
+    if let Some((letter, colour)) = piece {
+        let centre = (x + CELL / 2.0, y + CELL / 2.0);
+        let (disc, ink) = if cell == Cell::Given { ("#fff", INK) } else { (colour, "#fff") };
+        svg.circle(centre, 11.0, disc, if cell == Cell::Given { INK } else { colour });
+        svg.text(centre, 14.0, "middle", ink, &letter.to_string());
+    }
+}
+
+fn frame(svg: &mut Svg, (x, y): (f64, f64), (width, height): (f64, f64)) {
+    svg.path(&format!("M{x} {y}h{width}v{height}h-{width}z"), INK, 1.0);
+}
+
+impl Placement {
+    /// A picture that stands alone.
+    pub fn to_svg(&self) -> String {
+        Self::sheet_svg(std::slice::from_ref(self))
+    }
+
+    /// One picture of several placements, in rows.
+    pub fn sheet_svg(placements: &[Self]) -> String {
+        let sizes = placements.iter().map(|placement| size(&placement.problem));
+        let (width, height) = sizes.fold((MARGIN, MARGIN), |(w, h), (width, height)| {
+            (w.max(width + MARGIN), h.max(height + MARGIN))
+        });
+        let across = ((1000.0 / width) as usize)
+            .max(placements.len().isqrt())
+            .clamp(1, placements.len().max(1));
+        let name = placements
+            .first()
+            .map_or("no placements".into(), |placement| title(&placement.problem));
+        let down = placements.len().div_ceil(across);
+        let mut svg =
+            Svg::new(MARGIN + across as f64 * width, MARGIN + down as f64 * height, &name);
+        for (index, placement) in placements.iter().enumerate() {
+            let (left, top) = (
+                MARGIN + (index % across) as f64 * width,
+                MARGIN + (index / across) as f64 * height,
+            );
+            let letters = letters(&placement.problem.pieces);
+            for (row, squares) in placement.squares().into_iter().enumerate() {
+                for (column, (cell, kind)) in squares.into_iter().enumerate() {
+                    let ground = ["#f6ecd6", "#d9bf94"][(row + column) % 2];
+                    let piece = kind.map(|kind| (letters[kind], KINDS[kind % KINDS.len()]));
+                    square(
+                        &mut svg,
+                        (left + column as f64 * CELL, top + row as f64 * CELL),
+                        cell,
+                        ground,
+                        piece,
+                    );
+                }
+            }
+            frame(&mut svg, (left, top), size(&placement.problem));
+        }
+        svg.finish()
+    }
+}
+
+/// `part / whole`, for drawing.
+fn ratio(part: &UBig, whole: &UBig) -> f64 {
+    let excess = whole.bit_len().saturating_sub(60);
+    if whole.is_zero() {
+        0.0
+    } else {
+        (part >> excess).to_f64().value() / (whole >> excess).to_f64().value()
+    }
+}
+
+fn colour(level: f64) -> String {
+    let position = level.clamp(0.0, 1.0) * (SCALE.len() - 1) as f64;
+    let step = (position as usize).min(SCALE.len() - 2);
+    let mix = |i: usize| {
+        (SCALE[step][i] + (SCALE[step + 1][i] - SCALE[step][i]) * (position - step as f64)) as u8
+    };
+    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+}
+
+impl Heatmap {
+    /// A picture with a colour scale, in shares of all placements. It means nothing for residues.
+    pub fn to_svg(&self) -> String {
+        let (board, (width, height)) = (&self.problem.board, size(&self.problem));
+        let cells = (0..).zip(self.rows()).flat_map(|(row, counts)| {
+            (0..).zip(counts).map(move |(column, count)| (row, column, &count.0))
+        });
+        let open =
+            cells.clone().filter(|&(row, column, _)| board.cell(row, column) == Some(Cell::Open));
+        let hottest = open.map(|(.., count)| count).max().cloned().unwrap_or_default();
+        let bar = height.clamp(112.0, 280.0);
+        let mut svg = Svg::new(
+            width + 3.0 * MARGIN + 80.0,
+            height.max(bar) + 2.0 * MARGIN,
+            &title(&self.problem),
+        );
+        let letter = letters(&self.problem.pieces)[0];
+        for (row, column, count) in cells {
+            let (corner, cell) = (
+                (MARGIN + column as f64 * CELL, MARGIN + row as f64 * CELL),
+                board.cell(row, column).unwrap_or(Cell::Open),
+            );
+            square(
+                &mut svg,
+                corner,
+                cell,
+                &colour(ratio(count, &hottest)),
+                (cell == Cell::Given).then_some((letter, INK)),
+            );
+        }
+        frame(&mut svg, (MARGIN, MARGIN), (width, height));
+        const BANDS: u32 = 28;
+        let (left, band) = (width + 2.0 * MARGIN, bar / f64::from(BANDS));
+        for index in (0..BANDS).map(f64::from) {
+            svg.rectangle(
+                (left, MARGIN + index * band),
+                (16.0, band),
+                &colour(1.0 - index / f64::from(BANDS - 1)),
+            );
+        }
+        frame(&mut svg, (left, MARGIN), (16.0, bar));
+        for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            let share = 100.0 * level * ratio(&hottest, &self.total().0);
+            svg.text(
+                (left + 22.0, MARGIN + bar * (1.0 - level)),
+                12.0,
+                "start",
+                INK,
+                &format!("{share:.2}%"),
+            );
+        }
+        svg.finish()
+    }
+}

@@ -1,0 +1,61 @@
+//! Writing SVG. All text goes through [`escape`].
+
+pub const INK: &str = "#222";
+
+pub struct Svg(String);
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace(char::is_control, " ")
+}
+
+impl Svg {
+    pub fn new(width: f64, height: f64, title: &str) -> Self {
+        let mut svg = Self(format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\">\n<title>{}</title>\n",
+            escape(title)
+        ));
+        svg.rectangle((0.0, 0.0), (width, height), "#fff");
+        svg
+    }
+
+    pub fn element(&mut self, name: &str, attributes: std::fmt::Arguments) {
+        self.0 += &format!("<{name} {attributes}/>\n");
+    }
+
+    pub fn rectangle(&mut self, (x, y): (f64, f64), (width, height): (f64, f64), fill: &str) {
+        let size = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+        self.element("rect", format_args!(r#"{size} fill="{fill}" shape-rendering="crispEdges""#));
+    }
+
+    pub fn path(&mut self, path: &str, stroke: &str, width: f64) {
+        self.element(
+            "path",
+            format_args!(r#"d="{path}" fill="none" stroke="{stroke}" stroke-width="{width}""#),
+        );
+    }
+
+    pub fn circle(&mut self, (x, y): (f64, f64), radius: f64, fill: &str, stroke: &str) {
+        self.element(
+            "circle",
+            format_args!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{fill}" stroke="{stroke}""#),
+        );
+    }
+
+    /// `y` is the middle of a capital letter; `anchor` is start, middle or end.
+    pub fn text(&mut self, (x, y): (f64, f64), size: f64, anchor: &str, fill: &str, text: &str) {
+        let place = format!(
+            r#"x="{x:.1}" y="{:.1}" font-size="{size}" text-anchor="{anchor}""#,
+            y + 0.36 * size
+        );
+        self.0 += &format!("<text {place} fill=\"{fill}\">{}</text>\n", escape(text));
+    }
+
+    pub fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+}

@@ -1,0 +1,152 @@
+//! The placements themselves: listed, sampled, or summed into a heat map.
+
+pub mod heatmap;
+pub mod list;
+mod ranks;
+pub mod sample;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::method::counts::Sizes;
+use crate::method::search::Search;
+use crate::method::sweep::estimate::{self, Estimate, Order};
+use crate::method::sweep::walk::Walk;
+use crate::method::{LARGEST_MODEL, choice::out_of_reach};
+use crate::model::Model;
+use crate::options::Options;
+use crate::problem::board::Cell;
+use crate::problem::grid::Grid;
+use crate::problem::{Problem, Symmetry};
+use crate::question::{Question, Size};
+
+/// One legal placement. It displays as a text board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub(crate) problem: Arc<Problem>,
+    /// Row, column and kind, in reading order.
+    pub(crate) pieces: Vec<(u32, u32, u8)>,
+}
+
+impl Placement {
+    /// The row and column of each piece, given ones included, in reading order from 0 at the top left.
+    pub fn cells(&self) -> Vec<(u64, u64)> {
+        self.pieces.iter().map(|&(row, column, _)| (row.into(), column.into())).collect()
+    }
+
+    /// The name of each piece, in the order of [`cells`](Self::cells).
+    pub fn pieces(&self) -> Vec<&str> {
+        self.pieces
+            .iter()
+            .map(|&(.., kind)| self.problem.pieces.kinds[usize::from(kind)].name.as_str())
+            .collect()
+    }
+}
+
+/// The placements of one size of a problem, as sets of a model's items.
+struct Space {
+    problem: Arc<Problem>,
+    /// In the order of the listing, unless rearranged.
+    model: Model,
+    /// How many items a placement takes, if that is fixed.
+    size: Option<u32>,
+    given: Vec<(u32, u32, u8)>,
+    /// For classes, every symmetry but the identity.
+    symmetries: Vec<Symmetry>,
+}
+
+impl Space {
+    fn new(problem: &Problem, size: Size, options: &Options) -> Result<Self> {
+        if options.method.is_some() || options.verify {
+            return Err(Error::input("--method and --verify apply to counts, not to placements"));
+        }
+        let sizes = problem.sizes(Question::Count(size))?;
+        if Model::estimated_size(problem) > LARGEST_MODEL {
+            return Err(out_of_reach());
+        }
+        let model = Model::new(problem, Symmetry::IDENTITY);
+        let pieces = match sizes {
+            Sizes::Total => None,
+            Sizes::Range { low, .. } => Some(low),
+            Sizes::Top(_) => Some(problem.most(options)?.unwrap_or(0)),
+        };
+        let size = pieces.map(|pieces| {
+            pieces.checked_sub(model.fixed).filter(|&items| items <= model.len() as u64)
+        });
+        // An army is listed kind by kind, and a board along its short side, as counting would go.
+        let (turns, order) = (Search::turn_order(&model), Self::order(problem));
+        let mut model = model.sorted_by_key(|item| {
+            (turns.iter().position(|&kind| kind == item.kind.into()), order.key(item))
+        });
+        model.impossible |= size == Some(None);
+        let grid = Grid::new(problem);
+        let given = grid
+            .cells_of(Cell::Given)
+            .map(|cell| grid.place(cell))
+            .map(|(r, c)| (r as u32, c as u32, 0))
+            .collect();
+        let symmetries =
+            if problem.classes { problem.symmetries().split_off(1) } else { Vec::new() };
+        Ok(Self {
+            problem: Arc::new(problem.clone()),
+            model,
+            size: size.flatten().map(|size| size as u32),
+            given,
+            symmetries,
+        })
+    }
+
+    fn order(problem: &Problem) -> Order {
+        if problem.board.columns() <= problem.board.rows() { Order::Rows } else { Order::Columns }
+    }
+
+    /// The model with its items in the cheapest order for a sweep, one component after another, and
+    /// the cost of each component.
+    fn arranged_for_sweep(&self, is_exact: bool) -> (Model, Vec<Estimate>) {
+        let model = self.model.with_quotas_as_bans();
+        let (labels, window) = (model.component_labels().0, Walk::window(self.size));
+        let estimates: Vec<Estimate> = model
+            .components()
+            .iter()
+            .map(|part| estimate::cheapest(part, window, is_exact))
+            .collect();
+        let key =
+            |index: usize| (labels[index], estimates[labels[index]].order.key(&model.items[index]));
+        (model.sorted_by_index(key), estimates)
+    }
+
+    /// The placement that takes these items of `model`. For classes, only the first of each class in
+    /// reading order is one.
+    fn placement(&self, model: &Model, items: &[usize]) -> Option<Placement> {
+        let taken = items
+            .iter()
+            .map(|&item| model.items[item])
+            .map(|item| (item.row, item.column, item.kind));
+        let mut pieces: Vec<(u32, u32, u8)> = taken.chain(self.given.iter().copied()).collect();
+        pieces.sort_unstable();
+        let (rows, columns) =
+            (self.problem.board.rows() as usize, self.problem.board.columns() as usize);
+        let comes_later = |symmetry: &Symmetry| {
+            let moved = |&(row, column, kind): &(u32, u32, u8)| {
+                let (row, column) =
+                    symmetry.of_place((row as usize, column as usize), rows, columns);
+                (row as u32, column as u32, kind)
+            };
+            let mut image: Vec<_> = pieces.iter().map(moved).collect();
+            image.sort_unstable();
+            image >= pieces
+        };
+        self.symmetries
+            .iter()
+            .all(comes_later)
+            .then(|| Placement { problem: self.problem.clone(), pieces })
+    }
+}
+
+fn refuse_modulus(options: &Options) -> Result<()> {
+    options
+        .modulus
+        .map_or(Ok(()), |_| Err(Error::input("--mod applies to counts, not to placements")))
+}

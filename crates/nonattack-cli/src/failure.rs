@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use nonattack::ErrorKind;
 
+use crate::interrupt;
+
 pub type Result<T> = std::result::Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Failure {
     Error(ErrorKind, String),
     /// The reader has gone, and wants no more.
@@ -22,12 +24,16 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         let Self::Error(kind, message) = self else { return ExitCode::SUCCESS };
+        if kind == ErrorKind::Cancelled {
+            note(interrupt::HOW_TO_GO_ON);
+            return ExitCode::from(interrupt::exit_code());
+        }
         note(format_args!("error: {message}"));
         ExitCode::from(match kind {
             ErrorKind::Mismatch => 1,
             ErrorKind::Input => 2,
             ErrorKind::TooBig => 3,
-            ErrorKind::Cancelled => 130,
+
             _ => 4,
         })
     }

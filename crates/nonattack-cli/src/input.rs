@@ -37,8 +37,12 @@ pub fn board(argument: &Path, legend: Option<&str>) -> Result<Board> {
     }
     let legend: Legend = legend.unwrap_or_default().parse()?;
     let (board, title) = Board::from_map(&read(argument)?, &legend)?;
-    if let Some(title) = title {
-        note(format_args!("note: skipped the map's title, {}", quote(&title)));
-    }
+    report_title("map", title);
     Ok(board)
+}
+
+pub fn report_title(file: &str, title: Option<String>) {
+    if let Some(title) = title {
+        note(format_args!("note: skipped the {file}'s title, {}", quote(&title)));
+    }
 }

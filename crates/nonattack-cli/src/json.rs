@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nonattack::{Answer, Count, Explanation, Modulus, Size};
+use nonattack::{Answer, Count, Estimate, Explanation, Modulus, Size, Units};
 use serde_json::{Value, json};
 
 use crate::failure::Result;
@@ -35,7 +35,25 @@ pub fn counts(lines: &[(u64, Count)]) -> Value {
     json!({ "counts": lines.iter().map(|(k, count)| json!({ "k": k, "count": count.to_string() })).collect::<Value>() })
 }
 
+pub fn decimals<T: ToString>(numbers: &[T]) -> Value {
+    numbers.iter().map(T::to_string).collect()
+}
+
+pub fn units(units: &Units) -> Value {
+    json!({ "total": units.total, "done": units.done, "undivided": units.undivided })
+}
+
 pub fn explanation(explanation: &Explanation) -> Value {
-    let entry = |e: &nonattack::Estimate| json!({ "method": e.method, "symmetry": e.symmetry, "seconds": e.seconds, "bytes": e.bytes.round(), "fits": e.fits, "chosen": e.chosen });
-    json!({ "estimates": explanation.estimates.iter().map(entry).collect::<Value>() })
+    let entry = |estimate: &Estimate| {
+        json!({
+            "method": estimate.method,
+            "symmetry": estimate.symmetry,
+            "seconds": estimate.seconds,
+            "bytes": estimate.bytes.round(),
+            "fits": estimate.fits,
+            "chosen": estimate.chosen,
+        })
+    };
+    let estimates: Value = explanation.estimates.iter().map(entry).collect();
+    json!({ "estimates": estimates, "units": explanation.units.as_ref().map(units) })
 }

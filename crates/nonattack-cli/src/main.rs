@@ -1,12 +1,15 @@
 //! The `nonattack` command.
 
 mod arguments;
+mod bfile;
 mod commands;
 mod failure;
 mod input;
+mod interrupt;
 mod json;
 mod judge;
 mod progress;
+mod slurm;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;

@@ -40,3 +40,10 @@ pub fn clear() {
         bar.finish_and_clear();
     }
 }
+
+/// Takes the bar away if the next line of output would be written into it.
+pub fn clear_for_output() {
+    if std::io::stdout().is_terminal() {
+        clear();
+    }
+}

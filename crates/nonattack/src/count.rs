@@ -1,9 +1,9 @@
-//! The integer that answers are given in.
+//! The integers that answers are given in.
 
 use std::fmt;
 use std::str::FromStr;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use crate::error::{Error, Result, quote};
 
@@ -68,6 +68,34 @@ impl fmt::Display for Count {
 }
 
 impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// An integer of any size and sign: a coefficient of a [`Formula`](crate::Formula).
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Integer(pub(crate) IBig);
+
+impl Integer {
+    /// The value, if it fits.
+    pub fn to_i64(&self) -> Option<i64> {
+        i64::try_from(&self.0).ok()
+    }
+
+    /// The value in two's complement, least significant byte first.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into_vec()
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

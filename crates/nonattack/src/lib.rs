@@ -18,8 +18,10 @@
 #![warn(missing_docs)]
 
 mod arith;
+mod checkpoint;
 mod count;
 mod error;
+mod family;
 mod method;
 mod model;
 mod modulus;
@@ -32,8 +34,13 @@ mod question;
 mod run;
 mod text;
 
-pub use count::Count;
+pub use checkpoint::{Shard, Units};
+pub use count::{Count, Integer};
 pub use error::{Error, ErrorKind, Result};
+pub use family::Family;
+pub use family::formula::{Formula, Polynomial};
+pub use family::sequence::Sequence;
+pub use family::shape::{Shape, SizeRule};
 pub use modulus::Modulus;
 pub use options::{Options, parse_max_time, parse_memory};
 pub use picture::plot_svg;

@@ -1,10 +1,13 @@
 //! How a question is to be answered: the modulus, the budgets and the checks.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::arith::modular::Modular;
+use crate::arith::simd::Isa;
+use crate::checkpoint::ledger::Ledger;
 use crate::error::{Error, Result, closest, quote};
 use crate::method::{METHODS, Method};
 use crate::modulus::Modulus;
@@ -29,6 +32,7 @@ pub struct Options {
     pub(crate) modulus: Option<Modulus>,
     pub(crate) method: Option<String>,
     pub(crate) verify: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
     threads: Option<usize>,
     memory: Option<u64>,
     max_time: Option<Duration>,
@@ -42,6 +46,7 @@ impl Default for Options {
             modulus: None,
             method: None,
             verify: false,
+            checkpoint: None,
             threads: None,
             memory: None,
             max_time: Some(Duration::from_secs(3600)),
@@ -58,7 +63,10 @@ impl std::fmt::Debug for Options {
             .field("modulus", &self.modulus)
             .field("method", &self.method)
             .field("verify", &self.verify);
-        fields.field("budget", &self.budget()).finish_non_exhaustive()
+        fields
+            .field("checkpoint", &self.checkpoint)
+            .field("budget", &self.budget())
+            .finish_non_exhaustive()
     }
 }
 
@@ -81,6 +89,12 @@ impl Options {
     /// Counts twice, by an independent method if one is in reach, and fails on a difference.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// Keeps each finished unit of a count in this directory, and resumes from those that are there.
+    /// The directory is made if need be. One that holds anything else is refused.
+    pub fn checkpoint(self, directory: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(directory.into()), ..self }
     }
 
     /// The most threads to use, from 1 to 4096.
@@ -114,16 +128,33 @@ impl Options {
 
     pub(crate) fn budget(&self) -> Result<Budget> {
         match self.threads.unwrap_or_else(|| cores().min(MOST_THREADS)) {
-            threads @ 1..=MOST_THREADS => {
-                Ok(Budget { threads, memory: self.memory, time: self.max_time })
-            }
+            threads @ 1..=MOST_THREADS => Ok(Budget {
+                threads,
+                memory: self.memory,
+                time: self.max_time,
+                slowdown: Isa::best().slowdown(),
+            }),
             _ => Err(Error::input(format!("--threads must be from 1 to {MOST_THREADS}"))),
         }
     }
 
-    /// Starts the clock.
+    /// Starts the clock, for work that no checkpoint can keep.
     pub(crate) fn monitor(&self) -> Result<Monitor> {
-        Ok(Monitor::new(self.budget()?, self.cancelled.clone(), self.listener.clone()))
+        if self.checkpoint.is_some() {
+            return Err(Error::input("--checkpoint applies to count, poly, max and seq"));
+        }
+        self.monitor_of(String::new)
+    }
+
+    /// Starts the clock and opens the checkpoint. The question's wording is part of the stored format.
+    pub(crate) fn monitor_of(&self, question: impl FnOnce() -> String) -> Result<Monitor> {
+        let mut monitor =
+            Monitor::new(self.budget()?, self.cancelled.clone(), self.listener.clone());
+        if let Some(directory) = &self.checkpoint {
+            let modulus = self.modulus.map_or("exact".into(), |modulus| format!("mod {modulus}"));
+            monitor.ledger = Some(Ledger::open(directory, format!("{}, {modulus}", question()))?);
+        }
+        Ok(monitor)
     }
 
     pub(crate) fn forced(&self) -> Result<Option<&'static Method>> {

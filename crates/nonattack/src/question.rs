@@ -2,14 +2,18 @@
 
 use std::str::FromStr;
 
+use crate::checkpoint::record::digest;
+use crate::checkpoint::{Shard, Units};
 use crate::count::Count;
 use crate::error::{Error, Result, quote};
 use crate::method::counts::{Counts, Sizes};
 use crate::modulus::Modulus;
 use crate::options::Options;
+use crate::plan::Plan;
 use crate::plan::explanation::Explanation;
-use crate::plan::{self, Plan};
 use crate::problem::Problem;
+use crate::problem::board::Layout;
+use crate::run::Monitor;
 
 /// How many pieces a placement has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,7 +47,7 @@ impl FromStr for Size {
     }
 }
 
-/// A question to [`explain`](Problem::explain).
+/// A question to [`explain`](Problem::explain) or to [`share`](Problem::share).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Question {
@@ -132,18 +136,71 @@ impl Problem {
 
     /// The methods that apply to a question, what each would cost, and which would run.
     pub fn explain(&self, question: Question, options: &Options) -> Result<Explanation> {
-        Plan::new(self, self.sizes(question)?, options)?.explain(options)
+        self.plan(question, options)?.explain(self.monitor(question, options)?.run())
+    }
+
+    /// Does one share of a question's units into the [checkpoint](Options::checkpoint). Shares can run
+    /// anywhere, in any order. Asking the question then finishes whatever is missing.
+    ///
+    /// ```
+    /// use nonattack::{Options, Problem, Question, Shard, Size};
+    ///
+    /// # let directory = tempfile::tempdir().unwrap();
+    /// let options = Options::new().checkpoint(directory.path());
+    /// let queens = Problem::new("queens".parse()?, "12".parse()?);
+    /// let units = queens.share(Question::Count(Size::Exactly(12)), Shard::new(0, 3)?, &options)?;
+    /// assert!(0 < units.done && units.done < units.total);
+    /// assert_eq!(queens.count(Size::Exactly(12), &options)?.value, 14200);
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    pub fn share(&self, question: Question, shard: Shard, options: &Options) -> Result<Units> {
+        self.plan(question, options)?.share(shard, self.monitor(question, options)?.run())
     }
 
     /// The most pieces that fit, if any placement does.
     pub(crate) fn most(&self, options: &Options) -> Result<Option<u64>> {
         let mut options = options.clone().modulus(Modulus::new(1)?).verify(false);
-        options.method = None;
+        (options.method, options.checkpoint) = (None, None);
         Ok(self.clone().classes(false).solve(Question::Maximum(1), &options)?.value.last())
     }
 
     fn solve(&self, question: Question, options: &Options) -> Result<Answer<Counts>> {
-        plan::solve(self, self.sizes(question)?, options, options.monitor()?.run())
+        self.plan(question, options)?.solve(self.monitor(question, options)?.run())
+    }
+
+    pub(crate) fn plan<'a>(&self, question: Question, options: &'a Options) -> Result<Plan<'a>> {
+        Ok(Plan::new(self, self.sizes(question)?, options))
+    }
+
+    fn monitor(&self, question: Question, options: &Options) -> Result<Monitor> {
+        options.monitor_of(|| {
+            let asked = match question {
+                Question::Count(Size::Any) => "count".into(),
+                Question::Count(Size::Exactly(size)) => format!("count -k {size}"),
+                Question::Count(Size::Fullest) => "count -k max".into(),
+                Question::Polynomial(None) => "poly".into(),
+                Question::Polynomial(Some(limit)) => format!("poly --up-to {limit}"),
+                Question::Maximum(top) => format!("max --top {top}"),
+            };
+            let cells = match &self.board.layout {
+                Layout::Plain => String::new(),
+                Layout::Rows(lengths) => format!(" with rows {}", digest(&format!("{lengths:?}"))),
+                Layout::Map(cells) => {
+                    let symbols: String = cells.iter().map(|cell| cell.symbol()).collect();
+                    format!(" with map {}", digest(&symbols))
+                }
+            };
+            let (rows, columns) = (self.board.rows(), self.board.columns());
+            format!("{asked}, {}, {rows}x{columns}{cells}", self.rules())
+        })
+    }
+
+    /// All but the board, as a checkpoint words it.
+    pub(crate) fn rules(&self) -> String {
+        let flag = |is_set: bool, text: &'static str| if is_set { text } else { "" };
+        let (classes, maximal) = (flag(self.classes, ", classes"), flag(self.maximal, ", maximal"));
+        let pieces = self.pieces.to_string().replace(char::is_whitespace, "");
+        format!("{pieces}, wrap {}{classes}{maximal}", self.wrap)
     }
 
     pub(crate) fn sizes(&self, question: Question) -> Result<Sizes> {

@@ -5,9 +5,9 @@ use std::io::Write;
 use nonattack::{Answer, Count, Question};
 use serde_json::{Value, json};
 
-use super::{refuse_picture, report_check};
+use super::{refuse_picture, report_check, report_share};
 use crate::arguments::{Counting, Setting};
-use crate::failure::Result;
+use crate::failure::{Result, note};
 use crate::json;
 
 pub fn run(
@@ -25,13 +25,15 @@ pub fn run(
     };
     let heading = counting.json.then(|| vec![asked, described, json::modulus(counting.modulus)]);
     if counting.explain {
-        let explanation = problem.explain(question, &options)?;
-        return match heading {
-            Some(heading) => {
-                json::write(out, heading.into_iter().chain([json::explanation(&explanation)]))
-            }
-            None => Ok(write!(out, "{explanation}")?),
-        };
+        return super::explain(&problem.explain(question, &options)?, heading, out);
+    }
+    if let Some(shard) = counting.shard()? {
+        return report_share(shard, &problem.share(question, shard, &options)?, heading, out);
+    }
+    if counting.checkpoint.is_some()
+        && let Some(units) = problem.explain(question, &options)?.units
+    {
+        note(format_args!("checkpoint: {units}"));
     }
     match question {
         Question::Count(size) => {

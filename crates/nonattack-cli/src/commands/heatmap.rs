@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nonattack::{Count, Modulus, Options, Size};
+use nonattack::{Modulus, Options, Size};
 use serde_json::json;
 
 use super::refuse_picture;
@@ -27,11 +27,7 @@ pub fn run(
         Some(Picture::Text) => Ok(write!(out, "{heatmap}")?),
         Some(Picture::Svg) => Ok(write!(out, "{}", heatmap.to_svg())?),
         None => {
-            let rows: Vec<Vec<String>> = heatmap
-                .rows()
-                .iter()
-                .map(|row| row.iter().map(Count::to_string).collect())
-                .collect();
+            let rows: Vec<_> = heatmap.rows().iter().map(|row| json::decimals(row)).collect();
             let answer =
                 json!({ "method": "sweep", "count": heatmap.total().to_string(), "heatmap": rows });
             json::write(

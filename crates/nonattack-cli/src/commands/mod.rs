@@ -1,17 +1,20 @@
 //! The commands. Each writes its answer, and nothing else, to `out`.
 
 mod count;
+mod formula;
 mod heatmap;
 mod placements;
+mod sequence;
 
 use std::io::Write;
 
 use clap::CommandFactory;
-use nonattack::{Answer, Modulus, Pieces, Question};
+use nonattack::{Answer, Explanation, Modulus, Pieces, Question, Shard, Units};
+use serde_json::{Value, json};
 
 use crate::arguments::{Cli, Command, Picture};
 use crate::failure::{Failure, Result, note};
-use crate::judge;
+use crate::{json, judge};
 
 pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
     match command {
@@ -40,6 +43,10 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
         ),
         Command::Max { setting, top, counting } => {
             count::run(Question::Maximum(top), &setting, &counting, out)
+        }
+        Command::Seq { series, terms, counting } => sequence::run(&series, &terms, &counting, out),
+        Command::Formula { series, json, budgets } => {
+            formula::run(&series, json, &budgets.options()?, out)
         }
         Command::Judge { problem: None, .. } => judge::list(out),
         Command::Judge { problem: Some(name), file, checks, budgets, .. } => {
@@ -72,4 +79,32 @@ pub fn report_check<T>(answer: &Answer<T>) {
     if let Some(check) = &answer.verified_by {
         note(format_args!("verified: counted by {}, and by {check}", answer.method));
     }
+}
+
+/// JSON if there is a heading, or else a table.
+fn explain(
+    explanation: &Explanation,
+    heading: Option<Vec<Value>>,
+    out: &mut impl Write,
+) -> Result<()> {
+    match heading {
+        Some(heading) => {
+            json::write(out, heading.into_iter().chain([json::explanation(explanation)]))
+        }
+        None => Ok(write!(out, "{explanation}")?),
+    }
+}
+
+/// A shard has no answer, so it prints nothing unless a heading asks for JSON.
+fn report_share(
+    shard: Shard,
+    units: &Units,
+    heading: Option<Vec<Value>>,
+    out: &mut impl Write,
+) -> Result<()> {
+    note(format_args!(
+        "shard {shard} is finished: {units}; the command without --shard gives the answer"
+    ));
+    let done = json!({ "shard": shard.to_string(), "units": json::units(units) });
+    heading.map_or(Ok(()), |heading| json::write(out, heading.into_iter().chain([done])))
 }

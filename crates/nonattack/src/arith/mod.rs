@@ -5,5 +5,6 @@ pub mod crt;
 pub mod interpolation;
 pub mod modular;
 mod ntt;
+pub mod rational;
 pub mod ring;
 pub mod simd;

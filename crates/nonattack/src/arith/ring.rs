@@ -23,6 +23,11 @@ pub trait Ring: Copy + Sync {
 
     fn product(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
 
+    fn signed(self, integer: &IBig) -> Self::Value {
+        let sign = if *integer < IBig::ZERO { -1 } else { 1 };
+        self.combine([(sign, &self.value_of(&integer.unsigned_abs()))])
+    }
+
     fn one(self) -> Self::Value {
         self.value_of(&UBig::ONE)
     }

@@ -77,7 +77,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
         cost + budget.shared(numbers * count * (1e-7 + count * 4e-10) + count * count * 1e-9, 0.0);
     cost.bytes += count * numbers * 32.0;
     let at_once = budget.concurrency(count, one_prime(3).bytes);
-    Job::new(cost + task.answer(most, bits), move |run| exactly(n, task.sizes, at_once, run))
+    Job::divided(cost + task.answer(most, bits), move |run| exactly(n, task.sizes, at_once, run))
 }
 
 fn exactly(n: u64, sizes: Sizes, at_once: usize, run: Run) -> Result<Counts> {
@@ -94,17 +94,16 @@ fn exactly(n: u64, sizes: Sizes, at_once: usize, run: Run) -> Result<Counts> {
     }
     const PRIMES_IN_A_UNIT: usize = 16;
     let groups: Vec<&[Modular]> = chosen.chunks(PRIMES_IN_A_UNIT).collect();
-    let units = run.units(
-        groups.len(),
-        at_once,
-        || (),
-        |(), index, run| {
-            let run = run.part(1.0 / groups[index].len() as f64);
-            let each: Result<Vec<_>> =
-                groups[index].iter().map(|&prime| residues(prime, n, sizes, run)).collect();
-            Ok(each?.into_iter().flatten().map(UBig::from).collect())
-        },
-    )?;
+    let describe = |group: &&[Modular]| {
+        format!("mod {:?}", group.iter().map(|prime| prime.modulus()).collect::<Vec<_>>())
+    };
+    let unit = |(): &mut (), group: &&[Modular], run: Run| {
+        let run = run.part(1.0 / group.len() as f64);
+        let each: Result<Vec<_>> =
+            group.iter().map(|&prime| residues(prime, n, sizes, run)).collect();
+        Ok(each?.into_iter().flatten().map(UBig::from).collect())
+    };
+    let units = run.units(&groups, describe, at_once, || (), unit)?;
     let table: Vec<UBig> = units.into_iter().flatten().collect();
     let numbers = table.len() / chosen.len();
     let residue =

@@ -1,7 +1,8 @@
 //! Choosing the method for one task, and a second one to check it.
 
+use crate::arith::modular::Modular;
 use crate::error::{Error, Result};
-use crate::method::{Job, LARGEST_MODEL, METHODS, Method, Task};
+use crate::method::{Job, LARGEST_MODEL, METHODS, Method, Planning, Task};
 use crate::model::Model;
 use crate::run::budget::{Budget, Cost, show_bytes, show_seconds};
 
@@ -16,7 +17,12 @@ pub fn candidates<'a>(task: &'a Task, budget: &Budget, all: bool) -> Vec<Candida
     let model_seconds = 2e-4 + Model::estimated_size(&task.problem) * 1e-7;
     let (mut found, mut best) = (Vec::new(), f64::INFINITY);
     for method in METHODS {
-        if all || best > if method.needs_model { model_seconds } else { 1e-5 } {
+        let planning_seconds = match method.planning {
+            Planning::Instant => 1e-5,
+            Planning::Brief => 5e-4,
+            Planning::OnModel => model_seconds,
+        };
+        if all || best > planning_seconds {
             let Some(job) = (method.plan)(task, budget) else { continue };
             best = if budget.allows(job.cost) { best.min(job.cost.seconds) } else { best };
             found.push(Candidate { method, job });
@@ -76,8 +82,22 @@ pub fn out_of_reach() -> Error {
     ))
 }
 
+/// Whether an exact task would fit the budget modulo a prime, as far as that is quick to tell.
+pub fn fits_with_modulus(task: &Task, budget: &Budget) -> bool {
+    let prime = Some(Modular::new(998_244_353));
+    let reduced = Task::new(task.problem.clone(), task.symmetry, task.sizes, prime);
+    let mut quick = METHODS.iter().filter(|method| method.planning != Planning::OnModel);
+    task.modulus.is_none()
+        && quick.any(|m| (m.plan)(&reduced, budget).is_some_and(|job| budget.allows(job.cost)))
+}
+
 /// Fails, with what to change, unless the work fits the budget.
-pub fn admit(name: &str, cost: Cost, budget: &Budget, is_exact: bool) -> Result<()> {
+pub fn admit(
+    name: &str,
+    cost: Cost,
+    budget: &Budget,
+    modulus_helps: impl Fn() -> bool,
+) -> Result<()> {
     if budget.allows(cost) {
         return Ok(());
     }
@@ -90,7 +110,7 @@ pub fn admit(name: &str, cost: Cost, budget: &Budget, is_exact: bool) -> Result<
         limits.push(show_bytes(budget.bytes()));
         mends.extend((cost.bytes < 1e14).then_some("a higher --memory"));
     }
-    mends.extend(is_exact.then_some("--mod"));
+    mends.extend(modulus_helps().then_some("--mod"));
     mends.push("a smaller board");
     Err(Error::too_big(format!(
         "too big: the method {name} would need {} and {}, but the budget is {}; try {}",

@@ -84,6 +84,24 @@ impl Counts {
         Self { first: if sizes == Sizes::Total { 0 } else { size }, values: vec![UBig::ONE] }
     }
 
+    /// As a unit's values: the first size, and then the counts.
+    pub fn packed(self) -> Vec<UBig> {
+        std::iter::once(self.first.into()).chain(self.values).collect()
+    }
+
+    pub fn unpacked(values: Vec<UBig>) -> Self {
+        let mut values = values.into_iter();
+        let first = values.next().and_then(|first| first.try_into().ok()).unwrap_or(0);
+        Self { first, values: values.collect() }
+    }
+
+    pub fn reduced(mut self, modulus: Option<Modular>) -> Self {
+        if let Some(ring) = modulus {
+            self.values.iter_mut().for_each(|value| *value = ring.reduce_big(value).into());
+        }
+        self
+    }
+
     pub fn last(&self) -> Option<u64> {
         (!self.values.is_empty()).then(|| self.first + self.values.len() as u64 - 1)
     }

@@ -1,9 +1,10 @@
 //! The ways to count. Each says whether it applies to a task, what it will cost, and runs.
 
-mod bishops;
+pub mod bishops;
 pub mod brute;
 mod cannons;
 pub mod choice;
+pub mod clusters;
 pub mod counts;
 mod ferrers;
 pub mod fibonacci;
@@ -11,13 +12,15 @@ mod pigeonhole;
 mod queens;
 mod rooks;
 pub mod search;
+pub mod strip;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
-mod textbook;
+pub mod textbook;
 
 use std::sync::OnceLock;
 
+use self::Planning::{Brief, OnModel};
 use self::counts::{Counts, Sizes};
 use crate::arith::modular::Modular;
 use crate::error::Result;
@@ -28,29 +31,38 @@ use crate::run::budget::{Budget, Cost};
 
 type Planner = for<'a> fn(&'a Task, &Budget) -> Option<Job<'a>>;
 
+/// How long a method takes to estimate its cost.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Planning {
+    Instant,
+    /// It looks at a small board.
+    Brief,
+    /// It builds the task's [`Model`].
+    OnModel,
+}
+
 #[derive(Clone, Copy)]
 pub struct Method {
     pub name: &'static str,
     pub plan: Planner,
     /// Methods that share their core do not check each other.
     pub core: &'static str,
-    /// Its estimate needs the task's [`Model`], which takes time to build.
-    pub needs_model: bool,
+    pub planning: Planning,
     /// It heeds [`Run::second`].
     pub has_second_way: bool,
 }
 
 impl Method {
     const fn new(name: &'static str, plan: Planner) -> Self {
-        Self { name, plan, core: name, needs_model: false, has_second_way: false }
+        Self { name, plan, core: name, planning: Planning::Instant, has_second_way: false }
     }
 
     const fn sharing(self, core: &'static str) -> Self {
         Self { core, ..self }
     }
 
-    const fn on_model(self) -> Self {
-        Self { needs_model: true, ..self }
+    const fn planned(self, planning: Planning) -> Self {
+        Self { planning, ..self }
     }
 
     const fn two_ways(self) -> Self {
@@ -70,10 +82,12 @@ pub const METHODS: &[Method] = &[
     Method::new("columns", textbook::columns::plan),
     Method::new("ferrers", ferrers::plan).sharing("diagonals"),
     Method::new("brute", brute::plan),
-    Method::new("queens", queens::plan).on_model().two_ways(),
-    Method::new("search", search::plan).on_model().two_ways(),
-    Method::new("sweep", sweep::plan).on_model().two_ways(),
-    Method::new("torus", sweep::torus::plan).on_model().two_ways().sharing("sweep"),
+    Method::new("clusters", clusters::plan).planned(Brief).two_ways(),
+    Method::new("recurrence", strip::plan).planned(Brief).two_ways(),
+    Method::new("queens", queens::plan).planned(OnModel).two_ways(),
+    Method::new("search", search::plan).planned(OnModel).two_ways(),
+    Method::new("sweep", sweep::plan).planned(OnModel).two_ways(),
+    Method::new("torus", sweep::torus::plan).planned(OnModel).two_ways().sharing("sweep"),
 ];
 
 /// The largest model that is built, in words.
@@ -114,7 +128,7 @@ impl Task {
     }
 
     /// The cost of adding a small multiple of a count of this many bits, and of holding one.
-    fn arithmetic(modulus: Option<Modular>, bits: f64) -> Cost {
+    pub fn arithmetic(modulus: Option<Modular>, bits: f64) -> Cost {
         match modulus {
             Some(_) => Cost { seconds: 3e-9, bytes: 8.0 },
             None => Cost { seconds: 2e-8 + bits / 64.0 * 1.1e-9, bytes: 48.0 + bits / 7.0 },
@@ -148,6 +162,8 @@ type Work<'a> = Box<dyn Fn(Run) -> Result<Counts> + Send + Sync + 'a>;
 pub struct Job<'a> {
     pub cost: Cost,
     work: Work<'a>,
+    /// The work makes one call of [`Run::units`].
+    is_divided: bool,
 }
 
 impl<'a> Job<'a> {
@@ -156,10 +172,24 @@ impl<'a> Job<'a> {
         Some(Self {
             cost: Cost { seconds: sane(cost.seconds), bytes: sane(cost.bytes) },
             work: Box::new(work),
+            is_divided: false,
         })
     }
 
+    fn divided(
+        cost: Cost,
+        work: impl Fn(Run) -> Result<Counts> + Send + Sync + 'a,
+    ) -> Option<Self> {
+        Self::new(cost, work).map(|job| Self { is_divided: true, ..job })
+    }
+
+    /// Work that is not divided is one unit.
     pub fn run(&self, run: Run) -> Result<Counts> {
-        (self.work)(run.sized(self.cost.seconds))
+        let run = run.sized(self.cost.seconds);
+        if self.is_divided || run.stage.is_none() {
+            return (self.work)(run);
+        }
+        let unit = |(): &mut (), (): &(), run: Run| (self.work)(run).map(Counts::packed);
+        Ok(Counts::unpacked(run.units(&[()], |()| "all".into(), 1, || (), unit)?.concat()))
     }
 }

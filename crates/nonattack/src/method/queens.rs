@@ -24,6 +24,7 @@ use crate::model::{Item, Model};
 use crate::problem::Problem;
 use crate::run::Run;
 use crate::run::budget::Budget;
+use crate::run::units::grouped;
 
 const SIDE: usize = 32;
 /// Rows with up to this many cells left go first, the tightest of them first.
@@ -65,22 +66,17 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     }
     let seeds: f64 = rows.seed_lines.iter().map(|line| line.len() as f64).product();
     let seconds = nodes / rows.symmetries.len() as f64 * 1.2e-8 + seeds * 1e-7;
-    Job::new(budget.shared(seconds, 1e5 + seeds * 20.0), move |run| {
-        const MOST_UNITS: usize = 1024;
+    Job::divided(budget.shared(seconds, 1e5 + seeds * 20.0), move |run| {
         let seeds = rows.seeds(run.second);
-        let groups: Vec<_> = seeds.chunks(seeds.len().div_ceil(MOST_UNITS).max(1)).collect();
-        let units = run.units(
-            groups.len(),
-            usize::MAX,
-            || (),
-            |(), index, run| {
-                let mut sum = UBig::ZERO;
-                for (seed, members) in groups[index] {
-                    sum += UBig::from(rows.completions(seed, run)?) * *members;
-                }
-                run.advance(1.0).map(|()| vec![sum])
-            },
-        )?;
+        let unit = |(): &mut (), group: &&[(Vec<Place>, usize)], run: Run| {
+            let mut sum = UBig::ZERO;
+            for (seed, members) in *group {
+                sum += UBig::from(rows.completions(seed, run)?) * *members;
+            }
+            run.advance(1.0).map(|()| vec![sum])
+        };
+        let describe = |group: &_| format!("seeds {group:?}");
+        let units = run.units(&grouped(&seeds), describe, usize::MAX, || (), unit)?;
         let count: UBig = units.into_iter().flatten().sum();
         Ok(task.sizes.select(
             model.fixed + rows.rows as u64,

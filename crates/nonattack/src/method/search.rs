@@ -49,7 +49,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     let seconds = search.estimated_seconds();
     let mut cost = budget.shared(seconds, 16.0 * search.followers.len() as f64 + 1e4);
     cost.seconds += model.len() as f64 * 3e-7;
-    Job::new(cost, move |run| {
+    Job::divided(cost, move |run| {
         let second = run.second.then(|| build(true));
         let search = second.as_ref().unwrap_or(&search);
         let mut counts = search.count(run)?;
@@ -222,17 +222,16 @@ impl Search {
     /// The number of placements of each size from 0 to `high`.
     fn count(&self, run: Run) -> Result<Vec<UBig>> {
         let firsts = self.choices(&self.everything(), 0, 0);
-        let units = run.units(
-            firsts.len(),
-            usize::MAX,
-            || (),
-            |(), index, run| {
-                let counts = self.count_after(&[firsts[index]], run)?;
-                run.advance(1.0).map(|()| counts.into_iter().map(UBig::from).collect())
-            },
-        )?;
+        let unit = |(): &mut (), &first: &usize, run: Run| {
+            let counts = self.count_after(&[first], run)?;
+            run.advance(1.0).map(|()| counts.into_iter().map(UBig::from).collect())
+        };
+        let describe = |first: &_| format!("first item {first}, sizes {}..{}", self.low, self.high);
+        let units = run.units(&firsts, describe, usize::MAX, || (), unit)?;
         Ok((0..=self.high as usize)
-            .map(|size| units.iter().map(|unit| &unit[size]).sum::<UBig>() + u8::from(size == 0))
+            .map(|size| {
+                units.iter().filter_map(|unit| unit.get(size)).sum::<UBig>() + u8::from(size == 0)
+            })
             .collect())
     }
 

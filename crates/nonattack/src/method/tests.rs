@@ -141,7 +141,7 @@ fn compare_methods(random: &mut Rng, task: &Task, seconds: f64) -> usize {
         let budget = Budget {
             threads: random.usize(1..4),
             memory: Some(pick(random, &[1, 1 << 30])),
-            time: None,
+            ..Budget::STANDARD
         };
         let Some(job) = (method.plan)(task, &budget).filter(|job| job.cost.seconds < seconds)
         else {
@@ -150,10 +150,7 @@ fn compare_methods(random: &mut Rng, task: &Task, seconds: f64) -> usize {
         let monitor = Monitor::unlimited(budget.threads);
         let mut run = monitor.run();
         (run.second, run.isa) = (random.bool(), pick(random, &[Isa::Portable, Isa::best()]));
-        let mut counts = job.run(run).unwrap();
-        if let Some(ring) = task.modulus {
-            counts.values.iter_mut().for_each(|value| *value = ring.reduce_big(value).into());
-        }
+        let mut counts = job.run(run).unwrap().reduced(task.modulus);
         // A list that is cut off may end in sizes that do not occur, or stop before them.
         if matches!(task.sizes, Sizes::Range { high, .. } if high < u64::MAX) {
             while counts.values.pop_if(|last| *last == UBig::ZERO).is_some() {}

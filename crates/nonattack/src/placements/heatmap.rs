@@ -63,7 +63,7 @@ impl Problem {
                 "sweep",
                 run.budget().shared(2.0 * cost.seconds, cost.bytes),
                 &run.budget(),
-                ring.is_none(),
+                || false,
             )?;
             let run = run.sized(cost.seconds).part(0.5);
             let walk = Walk::new(&model, space.size, ring, run)?;

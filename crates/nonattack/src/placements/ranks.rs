@@ -85,7 +85,7 @@ impl Ranking {
 
     pub fn admit(&self, run: Run) -> Result<()> {
         let (name, budget) = (if self.search.is_some() { "search" } else { "sweep" }, run.budget());
-        admit(name, budget.shared(self.cost.seconds, self.cost.bytes), &budget, false)
+        admit(name, budget.shared(self.cost.seconds, self.cost.bytes), &budget, || false)
     }
 
     pub fn run(self, space: &Space, run: Run) -> Result<Ranks> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::checkpoint::Units;
 use crate::run::budget::{show_bytes, show_seconds};
 
 /// The methods that apply to a question. It displays as a table, whose wording may change.
@@ -10,6 +11,8 @@ use crate::run::budget::{show_bytes, show_seconds};
 pub struct Explanation {
     /// Cheapest first. A count of classes has one run of these for each symmetry.
     pub estimates: Vec<Estimate>,
+    /// How the chosen methods divide their work, unless it is too vast to list.
+    pub units: Option<Units>,
 }
 
 /// What one method would cost.
@@ -51,6 +54,6 @@ impl fmt::Display for Explanation {
                 &remark.join(": "),
             ])?;
         }
-        Ok(())
+        self.units.iter().try_for_each(|units| writeln!(f, "{units}"))
     }
 }

@@ -4,53 +4,41 @@
 //! mean, over the symmetries, of the number of placements that each keeps.
 
 pub mod explanation;
+mod step;
 
 use dashu_int::UBig;
 
 use self::explanation::{Estimate, Explanation};
+use self::step::Step;
 use crate::arith::modular::Modular;
+use crate::checkpoint::{Shard, Units};
 use crate::error::{Error, ErrorKind, Result};
 use crate::method::Task;
-use crate::method::choice::{Candidate, admit, candidates, checker, choose};
+use crate::method::choice::{Candidate, admit, candidates, fits_with_modulus};
 use crate::method::counts::{Counts, Sizes};
 use crate::options::Options;
 use crate::problem::{Problem, Symmetry};
 use crate::question::Answer;
 use crate::run::Run;
-use crate::run::budget::{Budget, Cost};
+use crate::run::budget::Cost;
 
 /// What the process takes before it counts anything.
-const START_UP: Cost = Cost { seconds: 1e-3, bytes: 3.5e6 };
+const START_UP: Cost = Cost { seconds: 1.5e-3, bytes: 4.5e6 };
 
-pub struct Plan {
+pub struct Plan<'a> {
     /// Each task with the number of symmetries that it stands for, the identity first.
     terms: Vec<(Task, u64)>,
+    options: &'a Options,
 }
 
-pub fn solve(
-    problem: &Problem,
-    sizes: Sizes,
-    options: &Options,
-    run: Run,
-) -> Result<Answer<Counts>> {
-    Plan::new(problem, sizes, options)?.solve(options, run)
-}
-
-fn reduced(mut counts: Counts, modulus: Option<Modular>) -> Counts {
-    if let Some(ring) = modulus {
-        counts.values.iter_mut().for_each(|value| *value = ring.reduce_big(value).into());
-    }
-    counts
-}
-
-fn joined<'a>(names: impl Iterator<Item = &'a str>, separator: &str) -> String {
+fn joined(names: impl Iterator<Item = String>, separator: &str) -> String {
     let mut distinct = Vec::new();
     names.for_each(|name| distinct.extend((!distinct.contains(&name)).then_some(name)));
     distinct.join(separator)
 }
 
-impl Plan {
-    pub fn new(problem: &Problem, sizes: Sizes, options: &Options) -> Result<Self> {
+impl<'a> Plan<'a> {
+    pub fn new(problem: &Problem, sizes: Sizes, options: &'a Options) -> Self {
         let group = if problem.classes { problem.symmetries() } else { vec![Symmetry::IDENTITY] };
         // The sum is divided by the group's order, so it is needed modulo that many times more.
         let wider =
@@ -63,93 +51,113 @@ impl Plan {
                 None => terms.push((Task::new(problem.clone(), symmetry, sizes, modulus), 1)),
             }
         }
-        Ok(Self { terms })
+        Self { terms, options }
     }
 
-    /// A forced method binds the first task, and the others where it applies.
-    fn choices(&self, options: &Options, budget: &Budget) -> Result<Vec<Candidate<'_>>> {
-        let forced = options.forced()?;
-        let choice = |(index, (task, _)): (usize, _)| match choose(task, budget, forced) {
-            Err(_) if index > 0 && forced.is_some() => choose(task, budget, None),
+    /// A step for each task. A forced method binds the first, and the others where it applies.
+    fn choices(&self, run: Run) -> Result<Vec<Step<'_>>> {
+        let forced = self.options.forced()?;
+        let choice = |(index, task)| match Step::choose(task, forced, run) {
+            Err(_) if index > 0 && forced.is_some() => Step::choose(task, None, run),
             choice => choice,
         };
-        self.terms.iter().map(|(task, members)| (task, members)).enumerate().map(choice).collect()
+        self.terms.iter().map(|(task, _)| task).enumerate().map(choice).collect()
     }
 
-    pub fn explain(&self, options: &Options) -> Result<Explanation> {
-        let (budget, mut estimates) = (options.budget()?, Vec::new());
-        for ((task, _), choice) in self.terms.iter().zip(self.choices(options, &budget)?) {
-            estimates.extend(candidates(task, &budget, true).iter().map(
-                |Candidate { method, job }| Estimate {
+    /// The choices and then their checkers, each with its share of the run, if they fit the budgets.
+    fn admitted<'r>(&self, shard: Shard, run: Run<'r>) -> Result<Vec<(Step<'_>, Run<'r>)>> {
+        let mut steps = self.choices(run)?;
+        let mut name = joined(steps.iter().map(|step| step.method().into()), "+");
+        let mut costs: Vec<Cost> = steps.iter().map(|step| step.cost(shard, run)).collect();
+        let budget = run.budget();
+        let admit_all = |name: &str, costs: &[Cost]| {
+            let cost = costs.iter().fold(Cost::default(), |all, &cost| all + cost);
+            let modulus_helps =
+                || self.terms.iter().all(|term| fits_with_modulus(&term.0, &budget));
+            admit(name, cost, &budget, modulus_helps).map(|()| cost.seconds)
+        };
+        let mut seconds = admit_all(&name, &costs)?;
+        if self.options.verify {
+            let checkers: Vec<_> =
+                steps.iter().map(|step| step.checker(run)).collect::<Result<_>>()?;
+            costs.extend(checkers.iter().map(|step| step.cost(shard, run)));
+            steps.extend(checkers);
+            name += " with --verify";
+            seconds = admit_all(&name, &costs)?;
+        }
+        let parts = costs.iter().map(|cost| run.part((cost.seconds / seconds).min(1.0)));
+        Ok(steps.into_iter().zip(parts).collect())
+    }
+
+    /// The cost of the methods that would be chosen.
+    pub fn cost(&self, run: Run) -> Result<Cost> {
+        Ok(self.choices(run)?.iter().fold(Cost::default(), |all, s| all + s.candidate.job.cost))
+    }
+
+    pub fn explain(&self, run: Run) -> Result<Explanation> {
+        let (budget, steps, mut estimates) = (run.budget(), self.choices(run)?, Vec::new());
+        for step in &steps {
+            let (task, fits) = (step.task, budget.allows(step.cost(Shard::WHOLE, run)));
+            for Candidate { method, job } in candidates(task, &budget, true) {
+                let chosen = fits && method.name == step.method();
+                estimates.push(Estimate {
                     method: method.name,
                     symmetry: task.problem.classes.then(|| task.symmetry.name()),
                     seconds: job.cost.seconds + START_UP.seconds,
                     bytes: job.cost.bytes + START_UP.bytes,
-                    fits: budget.allows(job.cost),
-                    chosen: method.name == choice.method.name && budget.allows(job.cost),
-                },
-            ));
+                    fits: chosen || budget.allows(job.cost),
+                    chosen,
+                });
+            }
         }
-        Ok(Explanation { estimates })
+        Ok(Explanation { estimates, units: census(&steps, run) })
     }
 
-    fn solve(&self, options: &Options, run: Run) -> Result<Answer<Counts>> {
-        let budget = options.budget()?;
-        let choices = self.choices(options, &budget)?;
-        let method = joined(choices.iter().map(|choice| choice.method.name), "+");
-        let cost_of = |all: &mut dyn Iterator<Item = &Candidate>| {
-            all.fold(Cost::default(), |cost, c| cost + c.job.cost)
-        };
-        let mut cost = cost_of(&mut choices.iter());
-        admit(&method, cost, &budget, options.modulus.is_none())?;
-        let mut checkers = Vec::new();
-        if options.verify {
-            let pairs = self.terms.iter().zip(&choices);
-            checkers = pairs
-                .map(|((task, _), choice)| checker(task, &budget, choice))
-                .collect::<Result<_>>()?;
-            cost = cost
-                + cost_of(
-                    &mut checkers
-                        .iter()
-                        .zip(&choices)
-                        .map(|(other, same)| other.as_ref().unwrap_or(same)),
-                );
-            admit(&format!("{method} with --verify"), cost, &budget, options.modulus.is_none())?;
-        }
+    pub fn units(&self, run: Run) -> Result<Option<Units>> {
+        Ok(census(&self.choices(run)?, run))
+    }
 
-        let (mut sum, mut checks) = (Counts::default(), Vec::new());
-        for (index, ((task, members), choice)) in self.terms.iter().zip(&choices).enumerate() {
-            let count = |candidate: &Candidate, second: bool| {
-                let mut run = run.part((candidate.job.cost.seconds / cost.seconds).min(1.0));
-                run.second = second;
-                run.check()
-                    .and_then(|()| candidate.job.run(run))
-                    .map(|counts| reduced(counts, task.modulus))
-            };
-            let counts = count(choice, false)?;
-            if let Some(other) = checkers.get(index) {
-                let again = || {
-                    format!(
-                        "{} again, with other primes or in another direction",
-                        choice.method.name
-                    )
-                };
-                let check = other.as_ref().map_or_else(again, |other| other.method.name.into());
+    /// Does one shard's units into the run's checkpoint.
+    pub fn share(&self, shard: Shard, run: Run) -> Result<Units> {
+        if run.ledger().is_none() {
+            return Err(Error::input("--shard needs --checkpoint, to keep its share in"));
+        }
+        let mut units = Units::default();
+        for (step, run) in self.admitted(shard, run)? {
+            units = units.plus(step.share(shard, run)?);
+        }
+        Ok(units)
+    }
+
+    pub fn solve(&self, run: Run) -> Result<Answer<Counts>> {
+        let steps = self.admitted(Shard::WHOLE, run)?;
+        let (choices, checkers) = steps.split_at(self.terms.len());
+        let check_name = |step: &Step| match step.method() {
+            name if step.second => {
+                format!("{name} again, with other primes or in another direction")
+            }
+            name => name.into(),
+        };
+        let mut sum = Counts::default();
+        for (index, ((task, members), (step, run))) in self.terms.iter().zip(choices).enumerate() {
+            let counts = step.count(*run)?;
+            if let Some((other, run)) = checkers.get(index) {
                 compare(
                     &counts,
-                    &count(other.as_ref().unwrap_or(choice), other.is_none())?,
+                    &other.count(*run)?,
                     task.sizes,
-                    choice.method.name,
-                    &check,
+                    step.method(),
+                    &check_name(other),
                 )?;
-                checks.push(check);
             }
             sum = if index == 0 { counts } else { add_term(&sum, &counts, *members, task.sizes) };
         }
-        let verified_by =
-            options.verify.then(|| joined(checks.iter().map(String::as_str), " and "));
-        Ok(Answer { value: reduced(self.mean(sum)?, options.ring()), method, verified_by })
+        let checks = checkers.iter().map(|(step, _)| check_name(step));
+        Ok(Answer {
+            value: self.mean(sum)?.reduced(self.options.ring()),
+            method: joined(choices.iter().map(|(step, _)| step.method().into()), "+"),
+            verified_by: self.options.verify.then(|| joined(checks, " and ")),
+        })
     }
 
     fn mean(&self, mut sum: Counts) -> Result<Counts> {
@@ -162,6 +170,12 @@ impl Plan {
         }
         Ok(sum)
     }
+}
+
+fn census(steps: &[Step], run: Run) -> Option<Units> {
+    steps.iter().try_fold(Units::default(), |all, step| {
+        Some(all.plus(step.units(step.census(Shard::WHOLE, run)?)))
+    })
 }
 
 /// Symmetric placements are among all placements, so the first term fixes which sizes are largest.

@@ -1,5 +1,6 @@
 //! What is asked: pieces, a board, and which placements count.
 
+pub mod axis;
 mod betza;
 pub mod board;
 mod diagram;

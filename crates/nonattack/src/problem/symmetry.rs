@@ -23,6 +23,11 @@ impl Symmetry {
         })
     }
 
+    /// From 0 to 7.
+    pub fn number(self) -> u8 {
+        4 * u8::from(self.transposes) + 2 * u8::from(self.flips_rows) + u8::from(self.flips_columns)
+    }
+
     pub fn name(self) -> &'static str {
         match (self.transposes, self.flips_rows, self.flips_columns) {
             (false, false, false) => "identity",
@@ -54,7 +59,7 @@ impl Symmetry {
         )
     }
 
-    fn of_piece(self, piece: &Piece) -> Piece {
+    pub fn of_piece(self, piece: &Piece) -> Piece {
         Piece::new(
             piece
                 .attacks()

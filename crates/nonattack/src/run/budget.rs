@@ -29,12 +29,18 @@ pub struct Budget {
     /// `None` is most of the free memory, which is looked up only for work that needs much.
     pub memory: Option<u64>,
     pub time: Option<Duration>,
+    /// How many times slower than AVX2 the vector kernels run.
+    pub slowdown: f64,
 }
 
 /// So little memory that any machine has it free.
 const MODEST: f64 = 16e6;
 
 impl Budget {
+    /// A machine that is the same everywhere.
+    pub const STANDARD: Self =
+        Self { threads: 1, memory: Some(16 << 30), time: None, slowdown: 1.0 };
+
     pub fn holds(&self, bytes: f64) -> bool {
         (self.memory.is_none() && bytes <= MODEST) || bytes <= self.bytes()
     }

@@ -1,15 +1,16 @@
 //! Running work: threads, budgets, progress and cancellation.
 
 pub mod budget;
+pub mod units;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use dashu_int::UBig;
-
 use self::budget::{Budget, show_bytes, show_seconds};
+use self::units::Stage;
 use crate::arith::simd::Isa;
+use crate::checkpoint::ledger::Ledger;
 use crate::error::{Error, ErrorKind, Result};
 
 /// Is told the fraction done.
@@ -24,6 +25,7 @@ pub struct Monitor {
     budget: Budget,
     cancelled: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
+    pub ledger: Option<Ledger>,
     started: Instant,
     paused: Option<Instant>,
     reported: Mutex<Instant>,
@@ -43,6 +45,7 @@ impl Monitor {
             budget,
             cancelled,
             listener,
+            ledger: None,
             started,
             paused: None,
             reported: started.into(),
@@ -60,6 +63,7 @@ impl Monitor {
             share: 1.0,
             isa: Isa::best(),
             second: false,
+            stage: None,
         }
     }
 
@@ -104,9 +108,26 @@ pub struct Run<'a> {
     /// This run checks an earlier one by the same method, so it must go another way: other primes,
     /// another direction.
     pub second: bool,
+    /// Where its units are accounted for.
+    pub stage: Option<&'a Stage<'a>>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    pub fn ledger(self) -> Option<&'a Ledger> {
+        self.monitor.ledger.as_ref()
+    }
+
+    /// For preparations, which neither the checkpoint nor the progress bar counts.
+    pub fn aside(self) -> Self {
+        Self { stage: None, ..self.part(0.0) }
+    }
+
+    /// Does work that is given up after half a second.
+    pub fn briefly<T>(self, work: impl FnOnce(Run) -> T) -> T {
+        let budget = Budget { time: Some(Duration::from_millis(500)), ..self.budget() };
+        work(Monitor::new(budget, self.monitor.cancelled.clone(), None).run())
+    }
+
     /// The part that is this fraction of the work.
     pub fn part(self, fraction: f64) -> Self {
         Self { share: self.share * fraction, ..self }
@@ -217,30 +238,11 @@ impl Run<'_> {
         results.sort_unstable_by_key(|&(index, _)| index);
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
-
-    /// Computes `count` independent units of work, at most `at_once` at a time. A unit's result
-    /// must not depend on the threads, the memory or the processor.
-    pub fn units<S>(
-        self,
-        count: usize,
-        at_once: usize,
-        scratch: impl Fn() -> S + Sync,
-        unit: impl Fn(&mut S, usize, Run) -> Result<Vec<UBig>> + Sync,
-    ) -> Result<Vec<Vec<UBig>>> {
-        let at_once = at_once.min(self.threads).min(count).max(1);
-        let each =
-            Self { threads: self.threads / at_once, sharers: self.sharers * at_once, ..self };
-        let each = each.part(1.0 / count as f64);
-        Self { threads: at_once, ..self }.map(0..count, scratch, |scratch, index| {
-            each.check()?;
-            unit(scratch, index, each)
-        })
-    }
 }
 
 #[cfg(test)]
 impl Monitor {
     pub fn unlimited(threads: usize) -> Self {
-        Self::new(Budget { threads, memory: None, time: None }, None, None)
+        Self::new(Budget { threads, memory: None, ..Budget::STANDARD }, None, None)
     }
 }

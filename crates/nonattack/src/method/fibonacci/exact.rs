@@ -5,6 +5,7 @@
 //! recomputes something that is already known. A total is a polynomial with one coefficient.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use dashu_int::UBig;
 
@@ -16,6 +17,7 @@ use crate::arith::modular::Modular;
 use crate::error::Result;
 use crate::method::counts::{Counts, Sizes};
 use crate::run::Run;
+use crate::run::units::grouped;
 
 #[derive(Clone, Copy)]
 pub struct Schedule {
@@ -29,16 +31,23 @@ type Round = (Modular, RangeInclusive<usize>);
 /// The polynomial at 1, 2, ..., as many points as each round has coefficients.
 fn evaluate(strip: Strip, rounds: &[Round], schedule: Schedule, run: Run) -> Result<Vec<Vec<u64>>> {
     // A second run cuts the board at another column.
-    let transfer = Transfer::new(strip, ((strip.width - 1) / 2).saturating_sub(run.second.into()));
+    let cut = ((strip.width - 1) / 2).saturating_sub(run.second.into());
+    let transfer = LazyLock::new(|| Transfer::new(strip, cut));
     let points = rounds
         .iter()
         .flat_map(|(ring, unknown)| (1..).zip(unknown.clone()).map(|(x, _)| (*ring, x)));
     let points: Vec<(Modular, u64)> = points.collect();
+    let describe = |group: &&[(Modular, u64)]| {
+        let each = group.iter().map(|(ring, x)| format!("x = {x} mod {}", ring.modulus()));
+        each.collect::<Vec<_>>().join(", ")
+    };
+    let unit = |work: &mut Workspace, group: &&[(Modular, u64)], run: Run| {
+        let run = run.part(1.0 / group.len() as f64);
+        let value = |&(ring, x): &_| transfer.evaluate(ring, x, schedule.may_copy, work, run);
+        group.iter().map(value).map(|value| value.map(UBig::from)).collect()
+    };
     let values =
-        run.units(points.len(), schedule.at_once, Workspace::default, |work, index, run| {
-            let (ring, x) = points[index];
-            Ok(vec![transfer.evaluate(ring, x, schedule.may_copy, work, run)?.into()])
-        })?;
+        run.units(&grouped(&points), describe, schedule.at_once, Workspace::default, unit)?;
     let mut values = values.iter().flatten();
     Ok(rounds
         .iter()
@@ -72,7 +81,7 @@ pub fn counts(
     schedule: Schedule,
     run: Run,
 ) -> Result<Vec<UBig>> {
-    let bounds = bounds(strip, is_total, run.part(0.0))?;
+    let bounds = bounds(strip, is_total, run.aside())?;
     let Some(largest) = wanted.map(|size| &bounds[size as usize]).max() else {
         return Ok(Vec::new());
     };
@@ -138,7 +147,8 @@ fn bounds(strip: Strip, is_total: bool, run: Run) -> Result<Vec<UBig>> {
         Ok(Counts { first: 0, values })
     };
     let left = side(strip.width / 2)?;
-    let right = if strip.width % 2 == 0 { left.clone() } else { side(strip.width.div_ceil(2))? };
+    let right =
+        if strip.width.is_multiple_of(2) { left.clone() } else { side(strip.width.div_ceil(2))? };
     Ok(left
         .times(&right, Sizes::Range { low: 0, high: degree(strip, is_total) as u64 }, None, run)?
         .values)

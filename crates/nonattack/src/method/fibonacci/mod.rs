@@ -25,7 +25,7 @@ use self::kernel::{LANES, Tile};
 use super::counts::{Counts, Sizes};
 use super::{Job, Task};
 use crate::arith::modular::is_prime;
-use crate::arith::simd::Isa;
+
 use crate::run::budget::{Budget, Cost};
 
 /// Kings or wazirs on a plain rectangle.
@@ -118,7 +118,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     );
     let tile_seconds = (0.25e-6 + 0.014e-6 * strip.width as f64)
         * if is_total { 1.0 } else { 1.2 }
-        * Isa::best().slowdown();
+        * budget.slowdown;
     let seconds = sweeps * steps * (tiles * tile_seconds + 1e-6);
     let mut cost =
         budget.shared(seconds, at_once as f64 * bytes(may_copy) + programs + sweeps * 100.0);
@@ -127,7 +127,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     let cost = Some(cost + task.answer(most, bits)).filter(|_| primes < 1e7)?;
 
     let schedule = Schedule { at_once, may_copy };
-    Job::new(cost, move |run| {
+    Job::divided(cost, move |run| {
         let wanted = if is_total { 0..=0 } else { task.sizes.within(most) };
         let values = match direct {
             Some(ring) => exact::residues(strip, ring, is_total, schedule, run)?,
@@ -142,6 +142,7 @@ mod tests {
     use super::transfer::{Transfer, Workspace};
     use super::*;
     use crate::arith::modular::Modular;
+    use crate::arith::simd::Isa;
     use crate::run::Monitor;
 
     /// Widths from 14 up have several tiles in a strip.

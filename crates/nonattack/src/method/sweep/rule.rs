@@ -99,52 +99,85 @@ impl Slots {
     }
 }
 
-impl Rule {
-    /// The rule for the model's items, in their order. Conflicts and bans may mention items beyond
-    /// them. `watch` is told the bytes used so far, and may stop the work.
-    pub fn new(model: &Model, watch: impl Fn(usize) -> Result<()>) -> Result<Self> {
+/// Makes the steps one after another.
+pub struct Builder<'a> {
+    model: &'a Model,
+    /// The bans, under their first item.
+    starting: Vec<Vec<&'a Condition>>,
+    slots: Slots,
+    pub steps: Vec<Step>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(model: &'a Model) -> Self {
         let mut starting: Vec<Vec<&Condition>> = vec![Vec::new(); model.len()];
         model.bans.iter().for_each(|ban| {
             starting[ban.first_item().expect("a ban has an item") as usize].push(ban)
         });
-        let (mut slots, mut steps) = (Slots::default(), Vec::with_capacity(model.len()));
-        for (item, bans) in (0..).zip(starting) {
-            let forbidden = slots.of_item.remove(&item);
-            let mut threats: Vec<(Condition, u32)> =
-                slots.pending.remove(&item).into_iter().flatten().collect();
-            threats.sort_unstable_by_key(|&(_, slot)| slot);
-            let reads: Vec<u32> =
-                forbidden.into_iter().chain(threats.iter().map(|&(_, slot)| slot)).collect();
-            slots.free.extend(reads.iter().copied().map(Reverse));
+        Self { model, starting, slots: Slots::default(), steps: Vec::with_capacity(model.len()) }
+    }
 
-            let mut branches = [Branch::default(), Branch::default()];
-            branches[1].fatal.extend(forbidden);
-            let later = model.conflicts[item as usize].iter().filter(|&&other| other > item);
-            branches[1].raises.extend(later.map(|&other| slots.forbidding(other)));
-            for (branch, decided) in branches.iter_mut().zip([Fate::Empty, Fate::Taken]) {
-                let new = bans.iter().map(|&ban| (ban, None));
-                for (threat, old) in
-                    new.chain(threats.iter().map(|(threat, slot)| (threat, Some(*slot))))
-                {
-                    let Some(rest) =
-                        threat.substitute(&|i| if i == item { decided } else { Fate::Item(i) })
-                    else {
-                        continue;
-                    };
-                    match (rest.is_certain(), old) {
-                        (true, None) => branch.illegal = true,
-                        (true, Some(old)) => branch.fatal.push(old),
-                        (false, None) => branch.raises.push(slots.of(rest)),
-                        (false, Some(old)) => branch.turns.push((old, slots.of(rest))),
-                    }
+    /// Adds the step for the next item.
+    pub fn advance(&mut self) {
+        let Self { model, starting, slots, steps } = self;
+        let item = steps.len() as u32;
+        let forbidden = slots.of_item.remove(&item);
+        let mut threats: Vec<(Condition, u32)> =
+            slots.pending.remove(&item).into_iter().flatten().collect();
+        threats.sort_unstable_by_key(|&(_, slot)| slot);
+        let reads: Vec<u32> =
+            forbidden.into_iter().chain(threats.iter().map(|&(_, slot)| slot)).collect();
+        slots.free.extend(reads.iter().copied().map(Reverse));
+
+        let mut branches = [Branch::default(), Branch::default()];
+        branches[1].fatal.extend(forbidden);
+        let later = model.conflicts[item as usize].iter().filter(|&&other| other > item);
+        branches[1].raises.extend(later.map(|&other| slots.forbidding(other)));
+        for (branch, decided) in branches.iter_mut().zip([Fate::Empty, Fate::Taken]) {
+            let fate = |other| if other == item { decided } else { Fate::Item(other) };
+            let new = starting[item as usize].iter().map(|&ban| (ban, None));
+            let old = threats.iter().map(|(threat, slot)| (threat, Some(*slot)));
+            for (threat, old) in new.chain(old) {
+                let Some(rest) = threat.substitute(&fate) else { continue };
+                match (rest.is_certain(), old) {
+                    (true, None) => branch.illegal = true,
+                    (true, Some(old)) => branch.fatal.push(old),
+                    (false, None) => branch.raises.push(slots.of(rest)),
+                    (false, Some(old)) => branch.turns.push((old, slots.of(rest))),
                 }
             }
-            slots.bytes += size_of::<Step>() + 4 * branches[1].raises.len();
-            if !threats.is_empty() || item % 1024 == 0 {
-                watch(slots.bytes)?;
-            }
-            steps.push(Step { weight: model.items[item as usize].weight.into(), reads, branches });
         }
-        Ok(Self { steps, words: slots.count.div_ceil(64).max(1) as usize })
+        slots.bytes += size_of::<Step>() + 4 * branches[1].raises.len();
+        steps.push(Step { weight: model.items[item as usize].weight.into(), reads, branches });
+    }
+
+    /// The threats that can stand before the next item, each with its slot.
+    pub fn threats(&self) -> FxHashMap<Condition, u32> {
+        let simple =
+            self.slots.of_item.iter().map(|(&i, &slot)| (Condition::all_taken(&[i]), slot));
+        simple.chain(self.slots.pending.values().flat_map(Clone::clone)).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slots.bytes
+    }
+
+    pub fn finish(self) -> Rule {
+        Rule { steps: self.steps, words: self.slots.count.div_ceil(64).max(1) as usize }
+    }
+}
+
+impl Rule {
+    /// The rule for the model's items, in their order. Conflicts and bans may mention items beyond
+    /// them. `watch` is told the bytes used so far, and may stop the work.
+    pub fn new(model: &Model, watch: impl Fn(usize) -> Result<()>) -> Result<Self> {
+        let mut builder = Builder::new(model);
+        for item in 0..model.len() {
+            builder.advance();
+            if !model.bans.is_empty() || item % 1024 == 0 {
+                watch(builder.bytes())?;
+            }
+        }
+        Ok(builder.finish())
     }
 }

@@ -8,8 +8,6 @@
 //!
 //! **Cost.** One sweep of the cylinder for each of about `fillings / (2 width)` classes.
 
-use dashu_int::UBig;
-
 use super::estimate::{Order, in_order};
 use super::graph::Window;
 use super::{arranged, count};
@@ -21,6 +19,7 @@ use crate::model::{Model, renumber};
 use crate::problem::board::Wrap;
 use crate::run::Run;
 use crate::run::budget::{Budget, Cost};
+use crate::run::units::grouped;
 
 /// The first rows. Bit `row * width + column` of a filling is the model's item of that number.
 #[derive(Clone, Copy)]
@@ -149,38 +148,26 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     let mut cost = budget.side_by_side(classes, Cost { seconds: each.seconds, bytes: each.bytes });
     cost.bytes += classes * 16.0;
     let at_once = budget.concurrency(classes, each.bytes);
-    Job::new(cost + task.answer(each.size as u64, each.bits), move |run| {
-        const MOST_UNITS: usize = 2048;
-        let classes = band.classes(&model, limit, run)?;
-        let groups: Vec<_> = classes.chunks(classes.len().div_ceil(MOST_UNITS)).collect();
-        let sums = run.units(
-            groups.len(),
-            at_once,
-            || (),
-            |(), index, run| {
-                let (mut sum, run) =
-                    (Counts::default(), run.part(1.0 / groups[index].len() as f64));
-                for &(filling, members) in groups[index] {
-                    let rest = band.fix(&model, filling);
-                    if !rest.impossible {
-                        let mut counts = count(
-                            &arranged(&rest, order, run),
-                            Window::new(task.sizes, rest.fixed),
-                            task.modulus,
-                            run,
-                        )?;
-                        counts.first += Counts::single(rest.fixed, task.sizes).first;
-                        sum = sum.plus(&counts, members);
-                    }
+    Job::divided(cost + task.answer(each.size as u64, each.bits), move |run| {
+        let unit = |(): &mut (), group: &&[(u64, u64)], run: Run| {
+            let (mut sum, run) = (Counts::default(), run.part(1.0 / group.len() as f64));
+            for &(filling, members) in *group {
+                let rest = band.fix(&model, filling);
+                if !rest.impossible {
+                    let window = Window::new(task.sizes, rest.fixed);
+                    let mut counts =
+                        count(&arranged(&rest, order, run), window, task.modulus, run)?;
+                    counts.first += Counts::single(rest.fixed, task.sizes).first;
+                    sum = sum.plus(&counts, members);
                 }
-                Ok(std::iter::once(UBig::from(sum.first)).chain(sum.values).collect())
-            },
-        )?;
-        let unpack = |sum: &Vec<UBig>| Counts {
-            first: u64::try_from(&sum[0]).unwrap_or(0),
-            values: sum[1..].to_vec(),
+            }
+            Ok(sum.packed())
         };
-        let all = sums.iter().fold(Counts::default(), |all, sum| all.plus(&unpack(sum), 1));
+        let classes = band.classes(&model, limit, run)?;
+        let describe = |group: &_| format!("fillings {group:?}");
+        let sums = run.units(&grouped(&classes), describe, at_once, || (), unit)?;
+        let all =
+            sums.into_iter().map(Counts::unpacked).fold(Counts::default(), |a, b| a.plus(&b, 1));
         Ok(task.sizes.select(all.first, all.values))
     })
 }

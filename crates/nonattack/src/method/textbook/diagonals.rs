@@ -58,16 +58,21 @@ pub fn rook_numbers(
     in_ring!(task.modulus, |ring| {
         let mut ways = vec![ring.one()];
         for (row, length) in (0..).zip(lengths) {
-            if ways.len() as u64 <= length.min(most) {
-                ways.push(Default::default());
-            }
-            for k in (1..ways.len()).rev() {
-                let free_cells = i128::from(length) - (k as i128 - 1);
-                ways[k] = ring
-                    .combine([(1, &ways[k]), (free_cells * i128::from(crossings), &ways[k - 1])]);
-            }
+            add_row(ring, &mut ways, length, crossings, most);
             if ways.len() > 64 { run.advance(1.0 / rows as f64)? } else { run.step(row, rows)? }
         }
         Ok(sizes.select_in(ring, 0, ways))
     })
+}
+
+/// Updates the ways to place each number of rooks, up to `most`, for a row no shorter than the others.
+#[inline]
+pub fn add_row<R: Ring>(ring: R, ways: &mut Vec<R::Value>, length: u64, crossings: u64, most: u64) {
+    if ways.len() as u64 <= length.min(most) {
+        ways.push(Default::default());
+    }
+    for k in (1..ways.len()).rev() {
+        let free_cells = i128::from(length) - (k as i128 - 1);
+        ways[k] = ring.combine([(1, &ways[k]), (free_cells * i128::from(crossings), &ways[k - 1])]);
+    }
 }

@@ -1,15 +1,15 @@
 //! The command line, and how its raw words become a problem and options.
 
+mod options;
+mod problem;
+
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use nonattack::{
-    Board, Count, Modulus, Options, Pieces, Problem, Size, Wrap, parse_max_time, parse_memory,
-};
-use serde_json::{Value, json};
+use clap::{Parser, Subcommand};
+use nonattack::{Count, Modulus};
 
-use crate::failure::Result;
-use crate::{input, progress};
+pub use self::options::{Budgets, Checks, Counting, Format, Picture, Showing};
+pub use self::problem::{Series, Setting, SizeArg, Terms};
 
 /// Counts, exactly, the ways to place chess pieces so that none attacks another
 #[derive(Parser)]
@@ -23,6 +23,8 @@ Examples:
   nonattack count cannons 100x80 --mod 1e9+7  any number of cannons, modulo a prime
   nonattack poly knights 6 --wrap torus       the count for every k
   nonattack max queens map.txt                the fullest placements on a map
+  nonattack seq knights NxN --n 1..12         an OEIS b-file
+  nonattack formula kings 4xN                 a proved recurrence
   nonattack judge uva861 < input.txt          an online judge's problem
 
 Exit codes: 0 answered, 1 a check failed, 2 bad input, 3 too big, 4 reading or writing failed"
@@ -60,7 +62,7 @@ Examples:
         #[arg(long, value_name = "K")]
         up_to: Option<u64>,
         /// Print lines, or a plot on a log scale
-        #[arg(long, default_value = "text", conflicts_with_all = ["json", "explain"])]
+        #[arg(long, default_value = "text", conflicts_with_all = ["json", "explain", "shard"])]
         format: Picture,
         #[command(flatten)]
         counting: Counting,
@@ -137,6 +139,33 @@ Examples:
         #[command(flatten)]
         budgets: Budgets,
     },
+    /// Print an OEIS b-file: a line `index count` for each N
+    #[command(after_help = "\
+Examples:
+  nonattack seq kings NxN --n 1..20
+  nonattack seq queens N -k N --n 1..14 --check b000170.txt
+  nonattack seq kings N --n 0..8 --triangle")]
+    Seq {
+        #[command(flatten)]
+        series: Series,
+        #[command(flatten)]
+        terms: Terms,
+        #[command(flatten)]
+        counting: Counting,
+    },
+    /// Print a proved recurrence, generating function or polynomial in N
+    #[command(
+        after_help = "Examples:\n  nonattack formula kings 4xN\n  nonattack formula knights NxN -k 4"
+    )]
+    Formula {
+        #[command(flatten)]
+        series: Series,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        budgets: Budgets,
+    },
     /// Answer an online judge's problem, in its format
     #[command(
         after_help = "Examples:\n  echo 3 2 | nonattack judge p1896\n  nonattack judge --list"
@@ -165,156 +194,4 @@ Examples:
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(nonattack completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Picture {
-    Text,
-    Svg,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    Fen,
-    Svg,
-}
-
-#[derive(Args)]
-pub struct Showing {
-    /// Print text boards, FEN lines, or one picture of all
-    #[arg(long, default_value = "text")]
-    pub format: Format,
-    /// Print one JSON object a line
-    #[arg(long, conflicts_with = "format")]
-    pub json: bool,
-    #[command(flatten)]
-    pub budgets: Budgets,
-}
-
-/// Which placements count, on any board.
-#[derive(Args)]
-pub struct Rules {
-    /// A name (kings), Betza notation (WF) or an army (king=2,rook=1)
-    pub pieces: String,
-    /// Join the left and right edges (cylinder), or both pairs (torus)
-    #[arg(long, value_name = "cylinder|torus", default_value = "none", hide_default_value = true)]
-    pub wrap: Wrap,
-    /// Count up to rotation and reflection
-    #[arg(long)]
-    pub classes: bool,
-    /// Only placements to which no one piece can be added
-    #[arg(long)]
-    pub maximal: bool,
-}
-
-impl Rules {
-    pub fn on(&self, pieces: Pieces, board: Board) -> Problem {
-        Problem::new(pieces, board).wrap(self.wrap).classes(self.classes).maximal(self.maximal)
-    }
-
-    pub fn json(&self, pieces: &Pieces) -> Value {
-        json!({ "pieces": pieces.to_string(), "wrap": self.wrap.to_string(), "classes": self.classes, "maximal": self.maximal })
-    }
-}
-
-/// Pieces on a board.
-#[derive(Args)]
-pub struct Setting {
-    #[command(flatten)]
-    rules: Rules,
-    /// A size (8, 8x12), the path of a map, or - for a map on standard input
-    board: PathBuf,
-    /// The characters of a map, such as P=open,H=forbidden; also wall, given
-    #[arg(long, allow_hyphen_values = true)]
-    legend: Option<String>,
-}
-
-impl Setting {
-    /// The problem, and its description for JSON.
-    pub fn resolve(&self) -> Result<(Problem, Value)> {
-        let (pieces, board) =
-            (self.rules.pieces.parse()?, input::board(&self.board, self.legend.as_deref())?);
-        let mut described = self.rules.json(&pieces);
-        described["board"] =
-            json!({ "rows": board.rows(), "columns": board.columns(), "map": board.to_map() });
-        Ok((self.rules.on(pieces, board), described))
-    }
-}
-
-#[derive(Args)]
-pub struct SizeArg {
-    /// The number of pieces, or max for the most that fit [default: any number]
-    #[arg(short, value_name = "K", allow_negative_numbers = true)]
-    k: Option<Size>,
-}
-
-impl SizeArg {
-    pub fn get(&self) -> Size {
-        self.k.unwrap_or_default()
-    }
-}
-
-#[derive(Args)]
-pub struct Counting {
-    /// Reduce the counts modulo M, such as 1e9+7 or 2^32
-    #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
-    pub modulus: Option<Modulus>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Do not count: show the methods and their estimated costs
-    #[arg(long, conflicts_with = "verify")]
-    pub explain: bool,
-    #[command(flatten)]
-    checks: Checks,
-    #[command(flatten)]
-    budgets: Budgets,
-}
-
-impl Counting {
-    pub fn options(&self) -> Result<Options> {
-        let options = self.checks.apply(self.budgets.options()?);
-        Ok(self.modulus.into_iter().fold(options, Options::modulus))
-    }
-}
-
-#[derive(Args)]
-pub struct Checks {
-    /// Force a method; --explain names those that apply
-    #[arg(long, value_name = "NAME")]
-    method: Option<String>,
-    /// Count again by an independent method, and fail if the two differ
-    #[arg(long)]
-    verify: bool,
-}
-
-impl Checks {
-    pub fn apply(&self, options: Options) -> Options {
-        self.method.iter().fold(options.verify(self.verify), Options::method)
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Budgets")]
-pub struct Budgets {
-    /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// The most memory to use, such as 8G [default: most of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
-    memory: Option<u64>,
-    /// The longest to take, such as 90s, 2h or none
-    #[arg(long, value_name = "TIME", default_value = "1h")]
-    max_time: String,
-}
-
-impl Budgets {
-    pub fn options(&self) -> Result<Options> {
-        let options = progress::attach(Options::new().max_time(parse_max_time(&self.max_time)?));
-        Ok(self
-            .memory
-            .into_iter()
-            .fold(self.threads.into_iter().fold(options, Options::threads), Options::memory))
-    }
 }

@@ -1,0 +1,116 @@
+//! The arguments that say how to count, and how to show the answer.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use nonattack::{Modulus, Options, Shard, parse_max_time, parse_memory};
+
+use crate::failure::Result;
+use crate::{interrupt, progress, slurm};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Picture {
+    Text,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Fen,
+    Svg,
+}
+
+#[derive(Args)]
+pub struct Showing {
+    /// Print text boards, FEN lines, or one picture of all
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Print one JSON object a line
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    #[command(flatten)]
+    pub budgets: Budgets,
+}
+
+#[derive(Args)]
+pub struct Counting {
+    /// Reduce the counts modulo M, such as 1e9+7 or 2^32
+    #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
+    pub modulus: Option<Modulus>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Do not count: show the methods and their estimated costs
+    #[arg(long, conflicts_with = "verify")]
+    pub explain: bool,
+    #[command(flatten)]
+    checks: Checks,
+    /// Keep finished work in this directory, and resume from it
+    #[arg(long, value_name = "DIR")]
+    pub checkpoint: Option<PathBuf>,
+    /// Do only share I (from 0) of N, or that of this task of a Slurm job array
+    #[arg(long, value_name = "I/N|slurm", requires = "checkpoint", conflicts_with = "explain")]
+    shard: Option<String>,
+
+    #[command(flatten)]
+    budgets: Budgets,
+}
+
+impl Counting {
+    pub fn options(&self) -> Result<Options> {
+        let mut options = self.checks.apply(self.budgets.options()?);
+        if let Some(directory) = &self.checkpoint {
+            options = interrupt::attach(options.checkpoint(directory));
+        }
+        Ok(self.modulus.into_iter().fold(options, Options::modulus))
+    }
+
+    pub fn shard(&self) -> Result<Option<Shard>> {
+        let read = |text: &String| match text.to_lowercase().as_str() {
+            "slurm" => slurm::shard(|name| std::env::var(name).ok()),
+            _ => Ok(text.parse()?),
+        };
+        self.shard.as_ref().map(read).transpose()
+    }
+}
+
+#[derive(Args)]
+pub struct Checks {
+    /// Force a method; --explain names those that apply
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+    /// Count again by an independent method, and fail if the two differ
+    #[arg(long)]
+    verify: bool,
+}
+
+impl Checks {
+    pub fn apply(&self, options: Options) -> Options {
+        self.method.iter().fold(options.verify(self.verify), Options::method)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budgets")]
+pub struct Budgets {
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// The most memory to use, such as 8G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<u64>,
+    /// The longest to take, such as 90s, 2h or none
+    #[arg(long, value_name = "TIME", default_value = "1h")]
+    max_time: String,
+}
+
+impl Budgets {
+    pub fn options(&self) -> Result<Options> {
+        let options = progress::attach(Options::new().max_time(parse_max_time(&self.max_time)?));
+        Ok(self
+            .memory
+            .into_iter()
+            .fold(self.threads.into_iter().fold(options, Options::threads), Options::memory))
+    }
+}

@@ -1,0 +1,113 @@
+//! An OEIS b-file, as people download or save one.
+
+use std::collections::BTreeMap;
+
+use nonattack::Modulus;
+
+use crate::failure::{Failure, Result, quote};
+
+/// Each value is in decimal, with no leading zeros.
+pub type Terms = BTreeMap<i128, String>;
+
+/// The terms, reduced if there is a modulus, and a title if one was skipped.
+pub fn parse(text: &str, modulus: Option<Modulus>) -> Result<(Terms, Option<String>)> {
+    let (mut terms, mut title) = (Terms::new(), None);
+    for (number, line) in (1u64..).zip(text.lines()) {
+        let fail = |cause: String| Failure::input(format!("b-file, line {number}: {cause}"));
+        let content = line.split('#').next().unwrap_or_default();
+        let words = content.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(3).collect();
+        let starts_as_number = |word: &&str| word.starts_with(|c: char| "+-0123456789".contains(c));
+        let (index, value) = match words[..] {
+            [] => continue,
+            [first, ..] if terms.is_empty() && title.is_none() && !starts_as_number(&first) => {
+                title = Some(line.trim().to_owned());
+                continue;
+            }
+            [index, value] => (index, value),
+            _ => return Err(fail(format!("{} is not an index and a value", quote(line)))),
+        };
+        let index =
+            index.parse::<i64>().map_err(|_| fail(format!("{} is no index", quote(index))))?;
+        let value = normal_form(value, modulus).ok_or_else(|| {
+            let is_rounded = value.contains(['e', 'E']) && value.parse::<f64>().is_ok();
+            let cause =
+                if is_rounded { "was rounded, as by a spreadsheet" } else { "is no integer" };
+            fail(format!("the value {} {cause}", quote(value)))
+        })?;
+        if terms.insert(index.into(), value).is_some() {
+            return Err(fail(format!("index {index} comes twice")));
+        }
+    }
+    if terms.is_empty() {
+        return Err(Failure::input("the b-file has no terms"));
+    }
+    Ok((terms, title))
+}
+
+fn normal_form(value: &str, modulus: Option<Modulus>) -> Option<String> {
+    let (sign, digits) = value.strip_prefix('-').map_or(("", value), |digits| ("-", digits));
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(match (digits.trim_start_matches('0'), modulus) {
+        ("", _) => "0".into(),
+        (digits, Some(modulus)) if sign.is_empty() => {
+            let next = |rest: u128, byte| {
+                (rest * 10 + u128::from(byte - b'0')) % u128::from(modulus.get())
+            };
+            digits.bytes().fold(0, next).to_string()
+        }
+        (digits, _) => format!("{sign}{digits}"),
+    })
+}
+
+/// The amount to add to our indices, if that makes the two agree on several unlike terms.
+pub fn shift(ours: &Terms, theirs: &Terms) -> Option<i128> {
+    let aligned = theirs.keys().next()? - ours.keys().next()?;
+    let near =
+        |centre: i128| (0..=16).flat_map(move |distance| [centre + distance, centre - distance]);
+    near(0).chain(near(aligned)).find(|shift| {
+        let pairs: Vec<_> =
+            ours.iter().filter_map(|(index, a)| Some((a, theirs.get(&(index + shift))?))).collect();
+        pairs.len() >= ours.len().min(theirs.len()).min(3)
+            && pairs.iter().all(|(a, b)| a == b)
+            && pairs.iter().any(|(a, _)| *a != pairs[0].0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(text: &str) -> Vec<(i128, String)> {
+        parse(text, None).unwrap().0.into_iter().collect()
+    }
+
+    #[test]
+    fn saved_forms_give_the_clean_terms() {
+        for text in [
+            "# A063443\n\n0\t1\n 1  2 \n\n2 5 # checked\n",
+            "n,a(n)\n0,1\n1,2\n2,5",
+            "\"0\";\"1\";\n\"1\";\"02\";\n;;\n\"2\";\"5\";\n",
+        ] {
+            assert_eq!(values(text), values("0 1\n1 2\n2 5\n"), "{text}");
+        }
+    }
+
+    #[test]
+    fn doubtful_files_are_refused_by_line() {
+        for (text, cause) in [
+            ("0 1\n1 1.2E+15\n", "line 2: the value '1.2E+15' was rounded"),
+            ("0 1\n1 1,234\n", "line 2: '1 1,234' is not an index and a value"),
+            ("0 1\n1\n", "line 2"),
+            ("0 1\n0 1\n", "index 0 comes twice"),
+            ("0 1\nend of file\n", "line 2"),
+            ("<html>\n<head>\n", "line 2"),
+            ("# nothing\n", "no terms"),
+        ] {
+            let Err(Failure::Error(_, message)) = parse(text, None) else { panic!("{text}") };
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

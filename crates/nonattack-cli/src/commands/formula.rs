@@ -1,0 +1,42 @@
+//! `formula`.
+
+use std::io::Write;
+
+use nonattack::Options;
+use serde_json::json;
+
+use crate::arguments::Series;
+use crate::failure::Result;
+use crate::json::{self, decimals};
+use crate::progress;
+
+pub fn run(series: &Series, as_json: bool, options: &Options, out: &mut impl Write) -> Result<()> {
+    let (family, described) = series.resolve(series.size()?)?;
+    let formula = family.formula(options)?;
+    progress::clear();
+    if !as_json {
+        return Ok(write!(out, "{formula}")?);
+    }
+    let polynomial = formula.polynomial.as_ref().map(|polynomial| {
+        json!({
+            "text": polynomial.to_string(),
+            "coefficients": decimals(&polynomial.coefficients),
+            "divisor": polynomial.divisor.to_string(),
+            "from": polynomial.from,
+        })
+    });
+    let answer = json!({
+        "method": if polynomial.is_some() { "clusters" } else { "recurrence" },
+        "polynomial": polynomial,
+        "recurrence": formula.recurrence(),
+        "recurrence_from": formula.recurrence_from,
+        "order": formula.signature.len(),
+        "signature": decimals(&formula.signature),
+        "first": formula.first,
+        "initial_terms": decimals(&formula.initial_terms),
+        "generating_function": formula.generating_function(),
+        "numerator": decimals(&formula.numerator),
+        "proof": formula.proof,
+    });
+    json::write(out, [json!({ "command": "formula" }), described, answer])
+}

@@ -1,0 +1,100 @@
+//! Methods that reach each term of a sequence from the work on the one before.
+
+use super::Family;
+use crate::arith::modular::Modular;
+use crate::arith::ring::{Ring, in_ring};
+use crate::error::Result;
+use crate::method::counts::{Counts, Sizes};
+use crate::method::strip::automaton::Automaton;
+use crate::method::textbook::diagonals::add_row;
+use crate::method::{Task, bishops};
+use crate::problem::Problem;
+use crate::problem::axis::Axis;
+use crate::run::Run;
+use crate::run::budget::Cost;
+
+type Advance = Box<dyn FnMut(&Problem, Sizes, Run) -> Result<Counts> + Send + Sync>;
+
+pub struct OnePass {
+    pub method: &'static str,
+    /// For all the terms.
+    pub cost: Cost,
+    /// It must be given the boards in order of size.
+    pub advance: Advance,
+}
+
+/// All that the pass must reach.
+pub struct Extent<'a> {
+    pub last: &'a Problem,
+    /// The largest size that is wanted, or `None` for totals.
+    pub most: Option<usize>,
+    pub modulus: Option<Modular>,
+}
+
+impl OnePass {
+    /// The pass that applies, if it is quicker than its rival, whose seconds are asked for only then.
+    pub fn plan(family: &Family, extent: &Extent, rival: impl FnOnce() -> f64) -> Option<Self> {
+        let [rows, columns] = family.shape.0;
+        let axis = match (rows.slope, columns.slope) {
+            _ if family.rules.classes || !extent.last.is_plain() => return None,
+            (1.., 0) => Axis::Down,
+            (0, 1..) => Axis::Across,
+            (1.., _) if rows == columns => {
+                return bishops(extent).filter(|pass| pass.cost.seconds < rival());
+            }
+            _ => return None,
+        };
+        let seconds = (!extent.last.wraps(axis)).then(rival)?;
+        strip(extent, axis, seconds).filter(|pass| pass.cost.seconds < seconds)
+    }
+}
+
+/// One sweep along the strip, read after each line.
+fn strip(&Extent { last, most, modulus }: &Extent, axis: Axis, seconds: f64) -> Option<OnePass> {
+    let most_states = seconds / (last.board.area() * 3e-8 + 1e-5);
+    let automaton = Automaton::new(last, axis, most_states as usize)?;
+    let (length, nodes) = (last.side(axis) as f64, automaton.nodes());
+    let sizes = most.map_or(1.0, |most| (most as f64 + 1.0).min(last.board.area() / 4.0));
+    let bits = most.map_or(f64::INFINITY, |most| most as f64 * last.board.area().log2());
+    let each = Task::arithmetic(modulus, bits.min(automaton.bits_of_line() * length) / 2.0);
+    let cost = Cost {
+        seconds: nodes * length * (3e-8 + 1.5 * sizes * each.seconds),
+        bytes: 6.0 * automaton.states() as f64 * (sizes * each.bytes + 40.0) + 100.0 * nodes,
+    };
+    let advance: Advance = in_ring!(modulus, |ring| {
+        let (mut values, mut lines) = (automaton.start(ring, 0), 0);
+        Box::new(move |problem, sizes, run| {
+            while lines < problem.side(axis) {
+                values = automaton.next_line(ring, std::mem::take(&mut values), most, run)?;
+                lines += 1;
+            }
+            Ok(sizes.select_in(ring, 0, automaton.ended(ring, &values)))
+        })
+    });
+    Some(OnePass { method: "sweep", cost, advance })
+}
+
+/// From `n - 1` to `n`, one colour gains a diagonal of length `n - 1`, and the other one of `n`.
+fn bishops(&Extent { last, most, modulus }: &Extent) -> Option<OnePass> {
+    let (n, _) = last.rectangle_of("B")?;
+    let high = most.map_or(u64::MAX, |most| most as u64).min(bishops::most_bishops(n));
+    let (kept, bits) = (high.min(n) as f64 + 1.0, bishops::bits(n, high));
+    let each = Task::arithmetic(modulus, bits / 3.0);
+    let cost =
+        Cost { seconds: 2.0 * n as f64 * kept * each.seconds, bytes: 8.0 * kept * each.bytes };
+    let advance: Advance = in_ring!(modulus, |ring| {
+        let (mut colours, mut side) = ([vec![ring.one()], vec![ring.one()]], 0);
+        Box::new(move |problem, sizes, run| {
+            while side < problem.side(Axis::Down) {
+                for length in [side, side + 1] {
+                    add_row(ring, &mut colours[length as usize % 2], length, 1, high);
+                }
+                side += 1;
+                run.check()?;
+            }
+            let parts = colours.clone().map(|ways| (sizes.of_parts().select_in(ring, 0, ways), 1));
+            Counts::product(parts.into(), sizes, modulus, run)
+        })
+    });
+    Some(OnePass { method: "diagonals", cost, advance })
+}

@@ -1,0 +1,218 @@
+//! Proving a family's formula: bound its order, count that many terms twice over, and fit them.
+
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::Family;
+use super::formula::{Formula, Polynomial};
+use super::shape::Sizing;
+use crate::arith::rational::Rational;
+use crate::arith::ring::{Exact, Ring};
+use crate::count::{Count, Integer};
+use crate::error::{Error, Result};
+use crate::method::choice::admit;
+use crate::method::clusters::Clusters;
+use crate::method::strip::MOST_STATES;
+use crate::method::strip::automaton::Automaton;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::problem::axis::Axis;
+use crate::problem::board::LONGEST_SIDE;
+use crate::run::Run;
+use crate::run::budget::Cost;
+
+/// On the largest board, only a rider reaches this far.
+const BOUNDLESS: u64 = 1_000_000_000;
+
+fn unprovable(reason: &str) -> Error {
+    Error::input(format!("no formula can be proved: {reason}; `seq` gives the terms"))
+}
+
+/// The work on one formula.
+struct Prover<'a> {
+    family: &'a Family,
+    /// With the longest possible side wherever the shape grows.
+    largest: Problem,
+    growing: Vec<Axis>,
+    options: &'a Options,
+    run: Run<'a>,
+}
+
+impl Family {
+    /// The proved formula of the total on a strip of fixed width, or of a fixed number of pieces on
+    /// any shape. The piece's reach must be bounded wherever the board grows. It never guesses: where
+    /// nothing can be proved, it fails with [`ErrorKind::Input`](crate::ErrorKind).
+    ///
+    /// ```
+    /// use nonattack::{Family, Options};
+    ///
+    /// let formula = Family::new("kings".parse()?, "2xN".parse()?).formula(&Options::new())?;
+    /// assert_eq!(formula.generating_function(), "(1 + 2*x)/(1 - x - 2*x^2)");
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    pub fn formula(&self, options: &Options) -> Result<Formula> {
+        if options.modulus.is_some() || options.method.is_some() || options.verify {
+            return Err(Error::input("--mod, --method and --verify apply to counts, not formulas"));
+        }
+        let (monitor, sides) = (options.monitor()?, self.shape.0);
+        let growing: Vec<Axis> =
+            Axis::BOTH.into_iter().filter(|&axis| sides[axis as usize].slope > 0).collect();
+        if growing.is_empty() || sides.iter().any(|side| side.slope < 0) {
+            return Err(Error::input(format!("the shape {} does not grow with N", self.shape)));
+        }
+        let [rows, columns] = sides
+            .map(|side| if side.slope > 0 { Ok(LONGEST_SIDE) } else { side.at(0, "the side") });
+        let largest = self.rules.resized([rows?, columns?])?;
+        largest.sizes(self.size.question(LONGEST_SIDE).or_else(|_| self.size.question(0))?)?;
+        if largest.classes || !largest.is_plain() {
+            return Err(unprovable("the proofs do not cover armies, --classes or --maximal"));
+        }
+        let size = match self.size.0 {
+            // An empty board is a strip on which only the empty placement fits.
+            Sizing::Any if largest.board.area() == 0.0 => Some(0),
+            Sizing::Any => largest.pieces.army_size(),
+            Sizing::Exactly(size) if size.slope == 0 => Some(size.at(0, "-k")?),
+            _ => return Err(unprovable("the number of pieces must be fixed, or left open")),
+        };
+        let is_boundless = growing.iter().any(|&axis| largest.reach(axis) >= BOUNDLESS);
+        if is_boundless && size.is_none_or(|size| size > 1 || largest.wrap != crate::Wrap::None) {
+            return Err(unprovable("the piece attacks ever further as the board grows"));
+        }
+        let prover = Prover { family: self, largest, growing, options, run: monitor.run() };
+        match (size, &prover.growing[..]) {
+            (Some(size), _) => prover.fixed_size(size),
+            (None, &[axis]) => prover.strip(axis),
+            (None, _) => Err(unprovable("both sides grow; fix one, or fix the size with -k")),
+        }
+    }
+}
+
+impl Prover<'_> {
+    /// The least N at which each growing side is at least its own `least`.
+    fn first_with(&self, least: impl Fn(Axis) -> u64) -> u64 {
+        let first = |&axis: &Axis| self.family.shape.0[axis as usize].first_at_least(least(axis));
+        self.growing.iter().map(first).max().unwrap_or(0)
+    }
+
+    /// The terms below `count`: zeros where there is no board, counted directly below `threshold`,
+    /// and `known` from there on.
+    fn terms(
+        &self,
+        count: u64,
+        threshold: u64,
+        known: impl Fn([u64; 2]) -> Result<IBig>,
+    ) -> Result<Vec<IBig>> {
+        let first = self.first_with(|_| 0);
+        let term = |n: u64| match n {
+            _ if n < first => Ok(IBig::ZERO),
+            _ if n < threshold => {
+                let mut counts = self.family.plan(n, self.options)?.solve(self.run.aside())?.value;
+                Ok(counts.values.pop().unwrap_or_default().into())
+            }
+            _ => known(self.family.sides(n)?),
+        };
+        (0..count).map(term).collect()
+    }
+
+    /// Fails unless the work, and fitting this many terms, is within the budgets.
+    fn admit(&self, method: &str, cost: Cost, terms: f64) -> Result<()> {
+        let fitting = Cost { seconds: terms * terms * 1e-8, bytes: terms * 200.0 };
+        admit(method, cost + fitting, &self.run.budget(), || false)
+    }
+
+    fn formula(&self, terms: &[IBig], proof: String) -> Result<Formula> {
+        let series = Rational::fit(terms, || self.run.check())?;
+        let (first, order) = (self.first_with(|_| 0), series.denominator.len() - 1);
+        let start = series.start().max(first as usize + order);
+        Ok(Formula {
+            signature: series.denominator[1..].iter().map(|c| Integer(-c)).collect(),
+            recurrence_from: start as u64,
+            first,
+            initial_terms: terms[first as usize..start]
+                .iter()
+                .map(|t| Count(t.unsigned_abs()))
+                .collect(),
+            numerator: series.numerator.into_iter().map(Integer).collect(),
+            polynomial: None,
+            proof,
+        })
+    }
+
+    fn strip(&self, axis: Axis) -> Result<Formula> {
+        let automaton = Automaton::new(&self.largest, axis, MOST_STATES).ok_or_else(|| {
+            Error::too_big(format!(
+                "too big: the strip is over the limit of {MOST_STATES} states; try a narrower one"
+            ))
+        })?;
+        // On a short closed strip a move can come round to its own start.
+        let threshold = self.first_with(|_| u64::from(automaton.is_closed) * (automaton.reach + 1));
+        let (states, length) = (automaton.states(), self.family.shape.0[axis as usize]);
+        let bound = states as u64 + threshold;
+        let lines = length.at(2 * bound, "the side")?;
+        let cost = automaton.cost_of_proof(lines as f64, &self.run.budget());
+        self.admit("recurrence", cost, 2.0 * bound as f64)?;
+        let totals = automaton.totals(lines as usize, self.run)?;
+        let known = |sides: [u64; 2]| Ok(totals[sides[axis as usize] as usize].clone());
+        let from = if threshold > 0 { format!("from N = {threshold} on, ") } else { String::new() };
+        let proof = format!(
+            "{from}the terms count walks in an automaton of {states} states, so the order is at most \
+             {states}; the recurrence holds over the integers on the first {} terms, which then forces \
+             all the others",
+            2 * bound
+        );
+        self.formula(&self.terms(2 * bound, threshold, known)?, proof)
+    }
+
+    fn fixed_size(&self, size: u64) -> Result<Formula> {
+        let clusters = Clusters::new(&self.largest, size, 0);
+        let least = |axis| clusters.threshold(axis).unwrap_or(LONGEST_SIDE);
+        let (threshold, degree) =
+            (self.first_with(least), size.saturating_mul(self.growing.len() as u64));
+        let bound = threshold.saturating_add(degree).saturating_add(1);
+        self.admit("clusters", clusters.cost(&self.run.budget())?, 2.0 * bound as f64)?;
+        let logarithms = clusters.logarithms(self.run)?;
+        let known = |sides| {
+            let counts = clusters.counts(&logarithms, sides, self.run)?;
+            Ok(counts.get(size as usize).cloned().unwrap_or_default())
+        };
+        let terms = self.terms(2 * bound, threshold, known)?;
+        let proof = format!(
+            "the logarithm of the counting polynomial sums over clusters of pieces within reach of each \
+             other; from N = {threshold} on, every cluster of up to {size} fits the board, so the count \
+             is a polynomial of degree at most {degree}, which small boards fix exactly; smaller N were \
+             counted directly"
+        );
+        let mut formula = self.formula(&terms, proof)?;
+        // The denominator is a power of 1 - x, and the polynomial is right wherever that recurrence is.
+        let order = formula.signature.len();
+        let from = formula.recurrence_from as usize - order;
+        formula.polynomial = Some(through(&terms[from..][..order], from as u64));
+        Ok(formula)
+    }
+}
+
+/// The polynomial of least degree with these values at `from`, `from + 1` and so on.
+fn through(values: &[IBig], from: u64) -> Polynomial {
+    let mut differences = values.to_vec();
+    for order in 1..values.len() {
+        (order..values.len())
+            .rev()
+            .for_each(|i| differences[i] = &differences[i] - &differences[i - 1]);
+    }
+    // Horner's rule on Newton's form, with every term scaled by the factorial of the degree.
+    let (mut coefficients, mut divisor) = (vec![IBig::ZERO], UBig::ONE);
+    for (order, difference) in differences.iter().enumerate().rev() {
+        let factor = [-IBig::from(from + order as u64), IBig::ONE];
+        coefficients = Exact.multiply(&coefficients, &factor, 0..=usize::MAX);
+        coefficients[0] += difference * &divisor;
+        divisor *= order.max(1);
+    }
+    coefficients.truncate(values.len());
+    let common =
+        coefficients.iter().fold(divisor.clone(), |common, c| common.gcd(c.unsigned_abs()));
+    Polynomial {
+        coefficients: coefficients.iter().map(|c| Integer(c / &common)).collect(),
+        divisor: Count(divisor / common),
+        from,
+    }
+}

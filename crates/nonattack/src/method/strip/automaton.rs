@@ -1,0 +1,221 @@
+//! The sweep's graph for one line of an endless strip, closed into a loop.
+//!
+//! Take `2 reach + 1` lines. The threats that can stand before the middle line are those that can
+//! stand after it, moved by one line; so its steps, and that renaming, serve for every line.
+
+use dashu_int::IBig;
+use rustc_hash::FxHashMap;
+
+use crate::arith::ring::{Exact, Ring};
+use crate::error::Result;
+use crate::method::Task;
+use crate::method::sweep::keys::{get, set};
+use crate::method::sweep::rule::{Builder, Rule};
+use crate::model::Model;
+use crate::model::condition::Fate;
+use crate::problem::axis::Axis;
+use crate::problem::{Problem, Symmetry};
+use crate::run::Run;
+use crate::run::budget::{Budget, Cost};
+
+const ILLEGAL: u32 = u32::MAX;
+/// In words, for the few lines that are spelled out.
+const LARGEST_STRETCH: f64 = 3e5;
+const MOST_NODES: usize = 4_000_000;
+
+/// State 0, before a line, has no threats.
+pub struct Automaton {
+    /// For each cell of a line and each state before it, the state after leaving and after taking it.
+    layers: Vec<Vec<[u32; 2]>>,
+    /// The states before a line at which the strip may end.
+    can_end: Vec<bool>,
+    /// The strip's ends are joined.
+    pub is_closed: bool,
+    pub reach: u64,
+}
+
+/// For each state, its counts by size, or one total. It is empty if nothing leads to the state.
+pub type Values<R> = Vec<Vec<<R as Ring>::Value>>;
+
+/// The steps of the middle line, and which slot after it is which slot before it.
+fn middle_line(problem: &Problem, axis: Axis) -> Option<(Rule, Vec<(u32, u32)>)> {
+    let (reach, width) = (problem.reach(axis), problem.side(axis.other()));
+    let stretch = problem.stretch(axis, reach.checked_mul(2)? + 1).ok()?;
+    if width == 0 || !problem.is_plain() || Model::estimated_size(&stretch) > LARGEST_STRETCH {
+        return None;
+    }
+    let model = Model::new(&stretch, Symmetry::IDENTITY);
+    let mut builder = Builder::new(&model);
+    let mut advance = |cells: u64| {
+        let fits = (0..cells).all(|_| {
+            builder.advance();
+            builder.bytes() < 50_000_000
+        });
+        fits.then(|| builder.threats())
+    };
+    let (before, after) = (advance(reach * width)?, advance(width)?);
+    let renamed = after.iter().map(|(threat, &slot)| {
+        let moved = threat.substitute(&|item| Fate::Item(item - width as u32))?;
+        Some((slot, *before.get(&moved)?))
+    });
+    let renaming = renamed.collect::<Option<_>>()?;
+    let mut rule = builder.finish();
+    rule.steps.drain(..(reach * width) as usize);
+    Some((rule, renaming))
+}
+
+impl Automaton {
+    /// For a plain board, with the side along `axis` ignored. `None` if it has over `most_states`.
+    pub fn new(problem: &Problem, axis: Axis, most_states: usize) -> Option<Self> {
+        let (Rule { steps, words }, renaming) = middle_line(problem, axis)?;
+        let width = steps.len();
+        let mut numbers: Vec<FxHashMap<Vec<u64>, u32>> = vec![FxHashMap::default(); width];
+        let (mut layers, mut fresh) = (vec![Vec::new(); width], vec![vec![0; words]]);
+        numbers[0].insert(vec![0; words], 0);
+        let mut room = (MOST_NODES / words.div_ceil(2)).min(most_states.saturating_mul(8 * width));
+        for cell in (0..width).cycle() {
+            if fresh.is_empty() {
+                break;
+            }
+            room = room.checked_sub(fresh.len()).filter(|_| numbers[0].len() <= most_states)?;
+            let numbers = &mut numbers[(cell + 1) % width];
+            for from in std::mem::take(&mut fresh) {
+                layers[cell].push([false, true].map(|take| {
+                    let mut key = vec![0; words];
+                    if !steps[cell].apply(take, &from, &mut key) {
+                        return ILLEGAL;
+                    }
+                    if cell + 1 == width {
+                        let old = std::mem::replace(&mut key, vec![0; words]);
+                        let standing = renaming.iter().filter(|&&(slot, _)| get(&old, slot));
+                        standing.for_each(|&(_, slot)| set(&mut key, slot));
+                    }
+                    let next = numbers.len() as u32;
+                    *numbers.entry(key).or_insert_with_key(|key| {
+                        fresh.push(key.clone());
+                        next
+                    })
+                }));
+            }
+        }
+        // A board ends as if the lines beyond it were empty.
+        let reach = problem.reach(axis);
+        let leave = |state: u32, layer: &Vec<[u32; 2]>| {
+            Some(layer[state as usize][0]).filter(|&next| next != ILLEGAL)
+        };
+        let empty_lines = || layers.iter().cycle().take(reach as usize * width);
+        let can_end = (0..layers[0].len() as u32)
+            .map(|state| empty_lines().try_fold(state, leave).is_some())
+            .collect();
+        Some(Self { layers, can_end, is_closed: problem.wraps(axis), reach })
+    }
+
+    /// Before a line.
+    pub fn states(&self) -> usize {
+        self.can_end.len()
+    }
+
+    pub fn nodes(&self) -> f64 {
+        self.layers.iter().map(Vec::len).sum::<usize>() as f64
+    }
+
+    /// About how many bits each line adds to a total.
+    pub fn bits_of_line(&self) -> f64 {
+        let (mut shares, mut bits) = (vec![1.0], 0.0);
+        for (cell, layer) in self.layers.iter().enumerate().cycle().take(8 * self.layers.len()) {
+            let mut next = vec![0.0; self.layers[(cell + 1) % self.layers.len()].len()];
+            for (targets, share) in layer.iter().zip(shares) {
+                let legal = targets.iter().filter(|&&target| target != ILLEGAL);
+                legal.for_each(|&target| next[target as usize] += share);
+            }
+            let sum: f64 = next.iter().sum();
+            (shares, bits) = (next.iter().map(|share| share / sum).collect(), bits + sum.log2());
+        }
+        bits / 8.0
+    }
+
+    pub fn start<R: Ring>(&self, ring: R, state: usize) -> Values<R> {
+        let mut values = vec![Vec::new(); self.states()];
+        values[state].push(ring.one());
+        values
+    }
+
+    /// The values one line on. They keep the sizes up to `most`, or else are totals.
+    pub fn next_line<R: Ring>(
+        &self,
+        ring: R,
+        mut values: Values<R>,
+        most: Option<usize>,
+        run: Run,
+    ) -> Result<Values<R>> {
+        let (shift, length) = most.map_or((0, 1), |most| (1, most.saturating_add(1)));
+        for (cell, layer) in self.layers.iter().enumerate() {
+            let mut next = vec![Vec::new(); self.layers[(cell + 1) % self.layers.len()].len()];
+            for (&[left, taken], counts) in layer.iter().zip(values) {
+                if let Some(sums) = next.get_mut(taken as usize).filter(|_| !counts.is_empty()) {
+                    add(ring, sums, &counts[..counts.len().min(length - shift)], shift);
+                }
+                match next.get_mut(left as usize) {
+                    Some(sums) if sums.is_empty() => *sums = counts,
+                    Some(sums) => add(ring, sums, &counts, 0),
+                    None => {}
+                }
+            }
+            values = next;
+            if layer.len() > 32 || cell == 0 {
+                run.check()?;
+            }
+        }
+        Ok(values)
+    }
+
+    /// The counts of the open strip that ends here.
+    pub fn ended<R: Ring>(&self, ring: R, values: &Values<R>) -> Vec<R::Value> {
+        let mut sums = Vec::new();
+        let ending = values.iter().zip(&self.can_end).filter(|&(_, &can_end)| can_end);
+        ending.for_each(|(counts, _)| add(ring, &mut sums, counts, 0));
+        sums
+    }
+
+    /// The totals for lengths below `count`. They obey a recurrence of order at most the number of
+    /// states. For a closed strip they count closed walks, which is right for lengths over the reach.
+    pub fn totals(&self, count: usize, run: Run) -> Result<Vec<IBig>> {
+        let starts = if self.is_closed { self.states() } else { 1 };
+        let run = run.part(1.0 / starts as f64);
+        let workers = run.threads().min(starts);
+        let walk = |(): &mut (), worker: usize| {
+            let mut totals = vec![IBig::ZERO; count];
+            for start in (worker..starts).step_by(workers) {
+                let mut values = self.start(Exact, start);
+                for total in &mut totals {
+                    let ended =
+                        if self.is_closed { &values[start] } else { &self.ended(Exact, &values) };
+                    *total += Exact.sum(ended);
+                    values = self.next_line(Exact, values, None, run)?;
+                    run.advance(1.0 / count as f64)?;
+                }
+            }
+            Ok(totals)
+        };
+        let parts = run.map(0..workers, || (), walk)?;
+        Ok((0..count).map(|length| parts.iter().map(|part| &part[length]).sum()).collect())
+    }
+
+    /// The cost of this many totals, and of fitting their recurrence.
+    pub fn cost_of_proof(&self, count: f64, budget: &Budget) -> Cost {
+        let (states, bits) = (self.states() as f64, self.bits_of_line() * count);
+        let each = Task::arithmetic(None, bits / 2.0);
+        let walk = Cost {
+            seconds: self.nodes() * count * (3e-8 + 1.5 * each.seconds),
+            bytes: (6.0 * states + 4.0 * count) * (each.bytes + 24.0) + 100.0 * self.nodes(),
+        };
+        let fitting = states * states * (bits / 64.0) * (2e-9 + states * 1e-11);
+        budget.side_by_side(if self.is_closed { states } else { 1.0 }, walk)
+            + Cost { seconds: 1e-4 + fitting, bytes: 0.0 }
+    }
+}
+
+fn add<R: Ring>(ring: R, sums: &mut Vec<R::Value>, counts: &[R::Value], shift: usize) {
+    sums.resize(sums.len().max(counts.len() + shift), Default::default());
+    sums[shift..].iter_mut().zip(counts).for_each(|(sum, count)| ring.accumulate(sum, count));
+}

@@ -285,8 +285,8 @@ impl Rows {
 
                 // `few[j]` marks the rows with at most `j + 1` cells left.
                 let (child, mut empty, mut few) = (&mut stack[height], 0, [0; FEW]);
-                for i in 0..V {
-                    let mut free = simd.and(simd.load(&node.free[i]), simd.load(&leaves[i]));
+                for (i, left) in leaves[..V].iter().enumerate() {
+                    let mut free = simd.and(simd.load(&node.free[i]), simd.load(left));
                     simd.store(&mut child.free[i], free);
                     empty |= simd.zero_lanes(free);
                     for few in &mut few {

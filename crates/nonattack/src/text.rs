@@ -10,7 +10,8 @@ const MOST_BYTES: u64 = 64 << 20;
 /// Reads a map, a judge's input or a b-file into plain text with `\n` line endings.
 ///
 /// It accepts UTF-8 and UTF-16, with or without a byte-order mark, and drops a trailing Ctrl-Z.
-/// Full-width characters and unusual spaces become their ASCII twins. Over 64 MiB is refused.
+/// Full-width characters, unusual spaces and typeset punctuation become their ASCII twins. Over 64 MiB
+/// is refused.
 ///
 /// ```
 /// assert_eq!(nonattack::read_text(&b"\xEF\xBB\xBF3 2\r\n"[..])?, "3 2\n");
@@ -54,6 +55,8 @@ pub(crate) fn tidy(text: &str) -> String {
     let end = text.trim_end_matches(|c: char| c == '\x1A' || c.is_whitespace()).len();
     let text = &text[..text[end..].find('\x1A').map_or(text.len(), |at| end + at)];
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    // Office programs turn three dots into one character as they are typed.
+    let text = text.replace('…', "...");
     text.chars().filter(|c| !matches!(c, '\u{FEFF}' | '\u{200B}')).map(plain).collect()
 }
 
@@ -62,7 +65,9 @@ pub(crate) fn plain(c: char) -> char {
     match c {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(c) - 0xFF01) as u8 + b'!'),
-        '\u{2212}' => '-',
+        '\u{2212}' | '\u{2013}' => '-',
+        '。' => '.',
+        '“' | '”' => '"',
         _ if !c.is_ascii() && c.is_whitespace() => ' ',
         _ => c,
     }
@@ -81,7 +86,7 @@ mod tests {
             b"8 6\r\n.x\r\n\x1A".to_vec(),
             b"8 6\r.x\r".to_vec(),
             "\u{FEFF}８\u{3000}６\n．ｘ\n".into(),
-            "8\u{A0}6\n.x\n".into(),
+            "8\u{A0}6\n。x\n".into(),
             utf16("\u{FEFF}8 6\r\n.x\r\n", u16::to_le_bytes),
             utf16("\u{FEFF}8 6\n.x\n", u16::to_be_bytes),
             utf16("8 6\n.x\n", u16::to_le_bytes),

@@ -3,9 +3,14 @@
 use nonattack::{Board, Cell, ErrorKind, Size};
 
 use super::table::{Ask, Body, Cases, Judge, Shape};
-use crate::failure::{Failure, Result, quote};
+use crate::failure::{Failure, Result, note, quote};
 
 const MOST_ROWS: u64 = 10_000_000;
+
+/// A spreadsheet's delimiters and quotes part words as blanks do.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -25,6 +30,9 @@ pub fn cases(judge: &Judge, text: &str) -> Result<Vec<Case>> {
     let mut words = Words { text, start: 0, end: 0 };
     if words.is_at(&[]) {
         return Err(Failure::input("the input is empty"));
+    }
+    if let Some(title) = words.title() {
+        note(format_args!("note: skipped the input's title, {}", quote(title)));
     }
     let count = match judge.cases {
         Cases::One => 1,
@@ -48,8 +56,8 @@ impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let rest = self.text[self.end..].trim_start();
-        let word = rest.split(char::is_whitespace).next().filter(|word| !word.is_empty());
+        let rest = self.text[self.end..].trim_start_matches(is_gap);
+        let word = rest.split(is_gap).next().filter(|word| !word.is_empty());
         self.start = word.map_or(self.end, |_| self.text.len() - rest.len());
         self.end = self.start + word.map_or(0, str::len);
         word
@@ -60,6 +68,44 @@ impl<'a> Words<'a> {
     /// Whether these words come next. No words stand for the end of the file.
     fn is_at(&self, words: &[&str]) -> bool {
         self.clone().take(words.len().max(1)).eq(words.iter().copied())
+    }
+
+    /// Takes a first line that starts with a letter, unless it could be a mistyped case: one that has a
+    /// digit and no blank line after it.
+    fn title(&mut self) -> Option<&'a str> {
+        let (line, rest) = self.text.trim_start_matches(is_gap).split_once('\n')?;
+        let stands_apart = rest.lines().next()?.chars().all(is_gap);
+        let is_title = line.starts_with(char::is_alphabetic)
+            && (stands_apart || !line.contains(|c: char| c.is_ascii_digit()))
+            && !rest.chars().all(is_gap);
+        is_title.then(|| {
+            self.end = self.text.len() - rest.len();
+            line.trim_end_matches(is_gap)
+        })
+    }
+
+    /// Where commas or semicolons part the words taken since `from`, those must be one whole line.
+    /// Otherwise an empty field, or `1,000`, would shift every later number.
+    fn check_fields(&self, from: usize) -> Result<()> {
+        if from == self.end {
+            return Ok(());
+        }
+        let in_line = |c| c != '\n' && is_gap(c);
+        let first = self.text.len() - self.text[from..].trim_start_matches(is_gap).len();
+        let before = self.text[..first].trim_end_matches(in_line);
+        let after = self.text[self.end..].trim_start_matches(in_line);
+        let fields = &self.text[before.len()..self.text.len() - after.len()];
+        let is_line = !fields.contains('\n')
+            && [before.chars().next_back(), after.chars().next()]
+                .into_iter()
+                .flatten()
+                .all(|c| c == '\n');
+        if is_line || !fields.contains([',', ';']) {
+            return Ok(());
+        }
+        let wanted = fields.split(is_gap).filter(|word| !word.is_empty()).count();
+        let cause = format!("this line must have {wanted} fields, and no comma within a number");
+        Err(Self { start: first, ..*self }.fault(0, &cause))
     }
 
     /// An error `offset` bytes into the last word.
@@ -73,7 +119,13 @@ impl<'a> Words<'a> {
     }
 
     fn word(&mut self, what: &str) -> Result<&'a str> {
-        self.next().ok_or_else(|| self.fault(0, &format!("it ends where {what} should follow")))
+        let word = self.next();
+        let word =
+            word.ok_or_else(|| self.fault(0, &format!("it ends where {what} should follow")))?;
+        match word.find(char::REPLACEMENT_CHARACTER) {
+            Some(offset) => Err(self.fault(offset, "this is not text in UTF-8 or UTF-16")),
+            None => Ok(word),
+        }
     }
 
     /// A number too long for 64 bits is over every limit, and so is the largest that fits.
@@ -89,6 +141,7 @@ impl<'a> Words<'a> {
     }
 
     fn case(&mut self, judge: &Judge) -> Result<Case> {
+        let from = self.end;
         let mut board = match judge.shape {
             Shape::Square => {
                 self.number("the side").and_then(|side| Ok(Board::rectangle(side, side)?))?
@@ -111,6 +164,7 @@ impl<'a> Words<'a> {
             Ask::AnyNumber => Size::Any,
             Ask::Most => Size::Fullest,
         };
+        self.check_fields(from)?;
         match judge.body {
             Body::RowLengths => {
                 board = Board::from_row_lengths(
@@ -130,7 +184,7 @@ impl<'a> Words<'a> {
 
     /// A row is one word, or a word for each cell.
     fn row(&mut self, length: u64, usable: char, unusable: char) -> Result<Vec<Cell>> {
-        let mut cells = Vec::new();
+        let (mut cells, from) = (Vec::new(), self.end);
         while (cells.len() as u64) < length {
             let word = self.word("a row of the map")?;
             let is_whole = cells.is_empty() && word.len() as u64 == length;
@@ -150,6 +204,7 @@ impl<'a> Words<'a> {
                 return Err(self.fault(0, &format!("a row must have {length} cells")));
             }
         }
+        self.check_fields(from)?;
         Ok(cells)
     }
 }

@@ -82,6 +82,12 @@ impl Line<'_> {
         self.marks().filter(|&(_, c)| self.legend.cell(c).is_none()).count()
     }
 
+    /// A first line such as `sep=;` tells a spreadsheet the delimiter.
+    fn names_delimiter(self) -> bool {
+        self.number == 1
+            && matches!(self.text.trim_matches(['"', ' ']), "sep=," | "sep=;" | "sep=\t")
+    }
+
     /// What it says as a size line.
     fn size(self) -> Option<(u128, u128)> {
         let words = self.text.split(|c| self.legend.skips(c)).filter(|word| !word.is_empty());
@@ -106,6 +112,7 @@ impl Line<'_> {
             '0' | '1' => {
                 "0 and 1 are used both ways round, so say which with --legend 1=open,0=forbidden"
             }
+            char::REPLACEMENT_CHARACTER => "save the map as text in UTF-8 or UTF-16",
             _ => "a cell is . x # or o, or a character named by --legend",
         };
         self.fault(column, &format!("stray {}; {mend}", quote(&c.to_string())))
@@ -114,9 +121,12 @@ impl Line<'_> {
     /// Appends the row's cells, and returns how many empty fields of a spreadsheet precede them.
     fn read(self, cells: &mut Vec<Cell>) -> Result<usize> {
         let (mut indent, mut delimiters) = (None, 0);
+        // What parts this cell from the last, and what parted the first two.
+        let (mut gap, mut first_gap) = (None, None);
         for (column, c) in (1..).zip(self.text.chars()) {
             if self.legend.skips(c) {
                 delimiters += usize::from(",;\t".contains(c));
+                gap = if ",;".contains(c) { Some(c) } else { gap.or(Some(' ')) };
                 continue;
             }
             if indent.is_some() && delimiters > 1 {
@@ -124,9 +134,15 @@ impl Line<'_> {
                     self.fault(column, "an empty cell stands before this one; write . or x in it")
                 );
             }
-            indent.get_or_insert(delimiters);
-            delimiters = 0;
             cells.push(self.legend.cell(c).ok_or_else(|| self.stray(column, c))?);
+            // Otherwise `1.0,0.0` would be six cells, and a blank meant as a cell would vanish.
+            if indent.is_some() && *first_gap.get_or_insert(gap) != gap {
+                let cause = "this row's cells are not all parted alike; write one character for each \
+                             cell (1, not 1.0; a blank is no cell)";
+                return Err(self.fault(column, cause));
+            }
+            indent.get_or_insert(delimiters);
+            (delimiters, gap) = (0, None);
             check_map_size(cells.len())?;
         }
         Ok(indent.unwrap_or(0))
@@ -170,7 +186,8 @@ impl Board {
     pub fn from_map(map: &str, legend: &Legend) -> Result<(Self, Option<String>)> {
         let map = text::tidy(map);
         let numbered = (1..).zip(map.lines()).map(|(number, text)| Line { number, text, legend });
-        let mut lines = numbered.filter(|line| line.marks().next().is_some());
+        let mut lines =
+            numbered.filter(|line| line.marks().next().is_some() && !line.names_delimiter());
         let last = lines.clone().last();
 
         let mut title = None;
@@ -180,7 +197,7 @@ impl Board {
             && 2 * first.strays() > first.length()
             && (first.length() != row.length() || next.number > first.number + 1)
         {
-            title = lines.next().map(|line| line.text.trim().to_owned());
+            title = lines.next().map(|line| line.text.trim_matches(|c| legend.skips(c)).to_owned());
         }
 
         let mut rest = lines.clone();
@@ -230,6 +247,8 @@ mod tests {
             "2 3\n. x #\no . .\n",
             "2;3;\n.;x;#\n;;\no;.;.\n",
             "My field\n2x3\n,\".\",\"x\",\"#\"\n,\"o\",\".\",\".\"\n",
+            "sep=;\n.;x;#\no;.;.\n",
+            "“.”, “x”, “#”\n“o”,“.”,“.”\n",
             "abc\n\n.\tx\t#\no\t.\t.\n",
         ];
         for map in maps {
@@ -240,6 +259,7 @@ mod tests {
             [".#.", "#o."]
         );
         assert_eq!(read("10\n01", "1=open,0=forbidden").unwrap(), [".x", "x."]);
+        assert_eq!(read("…\n.x.", "").unwrap(), ["...", ".x."]);
     }
 
     #[test]
@@ -253,6 +273,10 @@ mod tests {
             ("1\n1\n", "1=open", "a row or the map's size"),
             (".,,.\n.,,.\n", "", "empty cell"),
             (",.,.\n.,.,\n", "", "different columns"),
+            ("1.0,0.0\n0.0,1.0\n", "1=open,0=wall", "line 1, column 5: this row's cells are not"),
+            ("1,0;0,0\n0,0;1,0\n", "1=open,0=wall", "not all parted alike"),
+            ("# ##\n## #\n", "", "not all parted alike"),
+            (".\u{FFFD}.\n", "", "UTF-8"),
             ("\n\n", "", "no rows"),
             ("..", "P=opne", "the kinds are"),
         ];

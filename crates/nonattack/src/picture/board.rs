@@ -30,7 +30,7 @@ fn title(problem: &Problem) -> String {
     format!("{} on {} x {}", problem.pieces, problem.board.rows(), problem.board.columns())
 }
 
-/// A wall is a dark block, a forbidden cell is crossed out, and a given piece is a white disc.
+/// A wall is brickwork, a forbidden cell is crossed out, and a given piece is a white disc.
 fn square(
     svg: &mut Svg,
     (x, y): (f64, f64),
@@ -39,11 +39,17 @@ fn square(
     piece: Option<(char, &str)>,
 ) {
     let fill = match cell {
-        Cell::Wall => "#3a3a3a",
+        Cell::Wall => "#555",
         Cell::Forbidden => "#d9d9d9",
         _ => ground,
     };
     svg.rectangle((x, y), (CELL, CELL), fill);
+    // A plain dark block would pass for the hottest cell of a heat map.
+    if cell == Cell::Wall {
+        let courses = "h28m-28 7h28m-28 7h28m-28 7h28";
+        let joints = "m-21 -24.5v3.5m14 -3.5v3.5m-7 0v7m-7 0v7m14 -7v7m-7 0v7m-7 0v3.5m14 -3.5v3.5";
+        svg.path(&format!("M{x} {}{courses}{joints}", y + 3.5), "#bbb", 1.0);
+    }
     if cell == Cell::Forbidden {
         svg.path(&format!("M{} {}l12 12m0 -12l-12 12", x + 8.0, y + 8.0), "#777", 1.5);
     }
@@ -78,6 +84,8 @@ impl Placement {
             .first()
             .map_or("no placements".into(), |placement| title(&placement.problem));
         let down = placements.len().div_ceil(across);
+        // The same number of rows, filled evenly.
+        let across = placements.len().div_ceil(down.max(1));
         let mut svg =
             Svg::new(MARGIN + across as f64 * width, MARGIN + down as f64 * height, &name);
         for (index, placement) in placements.iter().enumerate() {
@@ -115,6 +123,11 @@ fn ratio(part: &UBig, whole: &UBig) -> f64 {
     }
 }
 
+/// Enough decimals to show three digits of `share`, within the room beside the scale.
+fn decimals(share: f64) -> usize {
+    [100.0, 10.0, 1.0, 0.1, 0.01].into_iter().filter(|&power| share < power).count()
+}
+
 fn colour(level: f64) -> String {
     let position = level.clamp(0.0, 1.0) * (SCALE.len() - 1) as f64;
     let step = (position as usize).min(SCALE.len() - 2);
@@ -146,13 +159,11 @@ impl Heatmap {
                 (MARGIN + column as f64 * CELL, MARGIN + row as f64 * CELL),
                 board.cell(row, column).unwrap_or(Cell::Open),
             );
-            square(
-                &mut svg,
-                corner,
-                cell,
-                &colour(ratio(count, &hottest)),
-                (cell == Cell::Given).then_some((letter, INK)),
-            );
+            // A given cell is in every placement, which is off the scale.
+            match cell {
+                Cell::Given => square(&mut svg, corner, cell, "#fff", Some((letter, INK))),
+                _ => square(&mut svg, corner, cell, &colour(ratio(count, &hottest)), None),
+            }
         }
         frame(&mut svg, (MARGIN, MARGIN), (width, height));
         const BANDS: u32 = 28;
@@ -165,15 +176,12 @@ impl Heatmap {
             );
         }
         frame(&mut svg, (left, MARGIN), (16.0, bar));
-        for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            let share = 100.0 * level * ratio(&hottest, &self.total().0);
-            svg.text(
-                (left + 22.0, MARGIN + bar * (1.0 - level)),
-                12.0,
-                "start",
-                INK,
-                &format!("{share:.2}%"),
-            );
+        let top = 100.0 * ratio(&hottest, &self.total().0);
+        let (marks, decimals) = if top > 0.0 { (5, decimals(top)) } else { (1, 0) };
+        for level in (0..marks).map(|mark| f64::from(mark) / 4.0) {
+            let y = MARGIN + bar * (1.0 - level);
+            svg.path(&format!("M{} {y}h4", left + 16.0), INK, 1.0);
+            svg.text((left + 24.0, y), 12.0, "start", INK, &format!("{:.decimals$}%", level * top));
         }
         svg.finish()
     }

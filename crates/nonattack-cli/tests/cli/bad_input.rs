@@ -1,0 +1,116 @@
+//! Bad input exits with 2, and the message names the cause and the place.
+
+use crate::{answer, refused};
+
+#[track_caller]
+fn all_refused(cases: &[(&str, &str)]) {
+    for (arguments, cause) in cases {
+        refused(arguments, "", 2, cause);
+    }
+}
+
+#[test]
+fn misspelt_names_get_a_guess() {
+    all_refused(&[
+        ("count kigns 8", "did you mean 'king'?"),
+        ("count canons 8", "did you mean 'cannon'?"),
+        ("count king=1,quen=2 8", "did you mean 'queen'?"),
+        ("count dragons 8", "`nonattack pieces` lists the names"),
+        ("count kings 8 --method swep", "did you mean 'sweep'?"),
+        ("judge uva816", "did you mean 'uva861'?"),
+        ("judge nothing", "--list"),
+    ]);
+}
+
+#[test]
+fn betza_faults_are_pointed_at() {
+    all_refused(&[
+        ("count QNX 8", "column 3: 'X'"),
+        ("count pW 8", "column 1: 'p' and 'g' go with riders"),
+        ("count WnC 8", "column 2: 'n' goes with"),
+        ("count RR 8", "column 1"),
+        ("count [0,0] 8", "goes nowhere"),
+        ("count (1;4) 8", "column 3"),
+        ("count king=2,rook 8", "'rook' in the army"),
+    ]);
+}
+
+#[test]
+fn malformed_sizes_and_options_are_named() {
+    all_refused(&[
+        ("count kings 8x", "the size '8x'"),
+        ("count kings 2x3x4", "the size '2x3x4'"),
+        ("count kings 8.5", "the size '8.5'"),
+        ("count kings eight", "write it like 8 or 8x12"),
+        ("count kings 8 -k -1", "a whole number, or max"),
+        ("max kings 8 --top 0", "--top"),
+        ("list kings 8 --skip 1e3", "not a whole number"),
+        ("count kings 8 --wrap sphere", "cylinder or torus"),
+        ("count kings 8 --threads 0", "--threads"),
+        ("count kings 8 --memory lots", "like 500M or 8G"),
+        ("count kings 8 --max-time soon", "like 90s"),
+    ]);
+}
+
+#[test]
+fn moduli_are_read_or_refused() {
+    // 1355115601 placements in all (OEIS A063443).
+    for modulus in ["1000000007", "1e9+7", "10^9+7", "1_000_000_007"] {
+        assert_eq!(answer(&format!("count kings 8 --mod {modulus}"), ""), "355115594\n");
+    }
+    all_refused(&[
+        ("count kings 8 --mod 0", "between 1 and 2^63-1"),
+        ("count kings 8 --mod 2^63", "between 1 and 2^63-1"),
+        ("count kings 8 --mod -5", "the modulus '-5'"),
+        ("count kings 8 --mod prime", "the modulus 'prime'"),
+    ]);
+}
+
+#[test]
+fn map_faults_give_line_and_column() {
+    for (map, cause) in [
+        ("...\n\n..?\n", "line 3, column 3: stray '?'"),
+        ("...\n..\n", "line 2, column 3: this row has 2 cells"),
+        ("3 3\n...\n...\n", "says 3x3, but the map is 2x3"),
+        ("101\n010\n", "--legend"),
+        ("", "no rows"),
+    ] {
+        refused("count kings -", map, 2, cause);
+    }
+    refused("count kings - --legend P=plain", "PP", 2, "open, forbidden, wall and given");
+}
+
+#[test]
+fn meaningless_combinations_are_refused() {
+    all_refused(&[
+        ("count king=1,rook=1 4 -k 2", "army"),
+        ("poly king=1,rook=1 4", "army"),
+        ("max king=1,rook=1 4", "army"),
+        ("count king=1,rook=1 4 --maximal", "army"),
+        ("heatmap kings 4 --classes", "--classes"),
+        ("heatmap kings 4 --mod 7 --format svg", "--mod"),
+        ("heatmap kings 4 --format fen", "fen"),
+        ("heatmap kings 4 --verify", "--verify"),
+        ("poly kings 4 --mod 7 --format svg", "--mod"),
+        ("poly kings 4 --explain --format svg", "--explain"),
+        ("list kings 4 --mod 7", "--mod"),
+        ("list kings 4 --json --format fen", "--json"),
+        ("sample kings 4 --method sweep", "--method"),
+        ("sample queens 3 -k 3", "nothing to sample"),
+        ("count kings 4 --explain --verify", "--verify"),
+        ("count kings 4 --legend P=open", "--legend"),
+        ("count kings 4 --method diagonals", "does not apply"),
+        ("pieces king=1,rook=1", "army"),
+    ]);
+    refused("count king=1,rook=1 -", "o..\n...\n", 2, "given");
+}
+
+#[test]
+fn an_impossible_request_is_no_error() {
+    assert_eq!(answer("count kings 8 -k 99999999999999999999999", ""), "0\n");
+    assert_eq!(answer("count kings 0x5", ""), "1\n");
+    assert_eq!(answer("count kings -", "oo"), "0\n");
+    for arguments in ["poly kings -", "max kings -", "list kings -"] {
+        assert_eq!(answer(arguments, "oo"), "");
+    }
+}

@@ -123,7 +123,7 @@ impl Problem {
     /// use nonattack::{Options, Problem};
     ///
     /// let problem = Problem::new("knights".parse()?, "8".parse()?);
-    /// assert_eq!(problem.maximum(2, &Options::new())?.value, [(32, 2.into()), (31, 64.into())]);
+    /// assert_eq!(problem.maximum(2, &Options::new())?.value, [(32, 2.into()), (31, 68.into())]);
     /// # Ok::<(), nonattack::Error>(())
     /// ```
     pub fn maximum(&self, top: u64, options: &Options) -> Result<Answer<Vec<(u64, Count)>>> {

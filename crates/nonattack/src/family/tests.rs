@@ -97,7 +97,7 @@ fn the_orders_are_the_published_ones() {
 fn three_kings_have_the_published_polynomial() {
     let formula = family("kings", "N").size("3".parse().unwrap()).formula(&Options::new());
     let polynomial = formula.unwrap().polynomial.unwrap();
-    assert_eq!(polynomial.to_string(), "(N^6 - 27*N^4 + 36*N^3 + 182*N^2 - 420*N + 228)/6");
+    assert_eq!(polynomial.to_string(), "(N^6 - 27*N^4 + 36*N^3 + 182*N^2 - 456*N + 264)/6");
     assert_eq!(polynomial.from, 1);
 }
 

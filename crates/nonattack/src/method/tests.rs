@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use fastrand::Rng;
 
 use super::counts::{Counts, Sizes};
-use super::{METHODS, Task};
+use super::{METHODS, Planning, Task};
 use crate::arith::modular::Modular;
 use crate::arith::simd::Isa;
 use crate::problem::board::{Board, Cell, Wrap};
@@ -136,7 +136,10 @@ fn random_task(random: &mut Rng, problem: Problem, most: u64) -> Task {
 fn compare_methods(random: &mut Rng, task: &Task, seconds: f64) -> usize {
     let mut agreed: Option<(&str, Counts)> = None;
     let mut ran = 0;
-    for method in METHODS {
+    // Even planning on the model of a large board would take long.
+    let is_large = task.problem.board.area() > 150.0;
+    for method in METHODS.iter().filter(|method| !is_large || method.planning == Planning::Instant)
+    {
         // A tight budget makes methods take their frugal routes; the run itself is not limited.
         let budget = Budget {
             threads: random.usize(1..4),

@@ -60,6 +60,7 @@ impl Monitor {
             monitor: self,
             threads: self.budget.threads,
             sharers: 1,
+            held: 0,
             share: 1.0,
             isa: Isa::best(),
             second: false,
@@ -103,6 +104,8 @@ pub struct Run<'a> {
     threads: usize,
     /// How many parts like this one divide the memory.
     sharers: usize,
+    /// Bytes that the callers of this part hold meanwhile.
+    held: usize,
     share: f64,
     pub isa: Isa,
     /// This run checks an earlier one by the same method, so it must go another way: other primes,
@@ -115,6 +118,11 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn ledger(self) -> Option<&'a Ledger> {
         self.monitor.ledger.as_ref()
+    }
+
+    /// The same part, with this much of its memory already taken.
+    pub fn holding(self, bytes: usize) -> Self {
+        Self { held: self.held + bytes, ..self }
     }
 
     /// For preparations, which neither the checkpoint nor the progress bar counts.
@@ -192,7 +200,7 @@ impl<'a> Run<'a> {
     /// Fails if the part may not hold this many bytes.
     pub fn reserve(self, bytes: usize) -> Result<()> {
         let budget = &self.monitor.budget;
-        if budget.holds(bytes as f64 * self.sharers as f64) {
+        if budget.holds((bytes + self.held) as f64 * self.sharers as f64) {
             return Ok(());
         }
         Err(Error::too_big(format!(

@@ -7,12 +7,12 @@ use dashu_int::IBig;
 use rustc_hash::FxHashMap;
 
 use crate::arith::ring::{Exact, Ring};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::method::Task;
-use crate::method::sweep::keys::{get, set};
-use crate::method::sweep::rule::{Builder, Rule};
+use crate::method::sweep::keys::rename;
+use crate::method::sweep::rule::{Builder, Rule, renaming};
 use crate::model::Model;
-use crate::model::condition::Fate;
+
 use crate::problem::axis::Axis;
 use crate::problem::{Problem, Symmetry};
 use crate::run::Run;
@@ -46,19 +46,12 @@ fn middle_line(problem: &Problem, axis: Axis) -> Option<(Rule, Vec<(u32, u32)>)>
     }
     let model = Model::new(&stretch, Symmetry::IDENTITY);
     let mut builder = Builder::new(&model);
-    let mut advance = |cells: u64| {
-        let fits = (0..cells).all(|_| {
-            builder.advance();
-            builder.bytes() < 50_000_000
-        });
-        fits.then(|| builder.threats())
+    let mut threats_before = |line: u64| {
+        let watch = |bytes| if bytes < 50_000_000 { Ok(()) } else { Err(Error::too_big("")) };
+        builder.advance_to((line * width) as usize, watch).ok().map(|()| builder.threats())
     };
-    let (before, after) = (advance(reach * width)?, advance(width)?);
-    let renamed = after.iter().map(|(threat, &slot)| {
-        let moved = threat.substitute(&|item| Fate::Item(item - width as u32))?;
-        Some((slot, *before.get(&moved)?))
-    });
-    let renaming = renamed.collect::<Option<_>>()?;
+    let (before, after) = (threats_before(reach)?, threats_before(reach + 1)?);
+    let renaming = renaming(&after, &before, -(width as i64))?;
     let mut rule = builder.finish();
     rule.steps.drain(..(reach * width) as usize);
     Some((rule, renaming))
@@ -86,9 +79,7 @@ impl Automaton {
                         return ILLEGAL;
                     }
                     if cell + 1 == width {
-                        let old = std::mem::replace(&mut key, vec![0; words]);
-                        let standing = renaming.iter().filter(|&&(slot, _)| get(&old, slot));
-                        standing.for_each(|&(_, slot)| set(&mut key, slot));
+                        rename(&std::mem::replace(&mut key, vec![0; words]), &renaming, &mut key);
                     }
                     let next = numbers.len() as u32;
                     *numbers.entry(key).or_insert_with_key(|key| {

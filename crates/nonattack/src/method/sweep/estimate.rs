@@ -5,6 +5,7 @@
 //! and so the probe can keep a random sample of those groups and scale up. It is seeded: the same
 //! model always gets the same order.
 
+use super::cycle::Cycle;
 use super::graph::Window;
 use super::keys::{Numbering, hash, set, with_length};
 use super::rule::Rule;
@@ -60,6 +61,8 @@ pub struct Estimate {
     pub bytes: f64,
     /// The cost of folding from both ends, for a window of sizes.
     pub both_ways: Option<Cost>,
+    /// The part of the seconds that goes on finding the edges.
+    pub finding: f64,
     /// The bytes that all the layers would take if they were kept.
     pub graph_bytes: f64,
     pub most_states: f64,
@@ -67,6 +70,19 @@ pub struct Estimate {
     pub bits: f64,
     /// The most pieces in a placement.
     pub size: f64,
+}
+
+impl Estimate {
+    /// The cost with the edges of one line kept, if the model, in this order, has a cycle.
+    pub fn cyclic(&self, model: &Model, window: Window) -> Option<Cost> {
+        let Cycle { period, turns, .. } = Cycle::find(model, window)?;
+        let replayed = (period * (turns - 1)) as f64 / (period * (turns + 1)) as f64;
+        let edge = if window == Window::Total { 14.0 } else { 22.0 };
+        Some(Cost {
+            seconds: self.seconds - self.finding * replayed,
+            bytes: self.bytes + self.most_states * period as f64 * edge,
+        })
+    }
 }
 
 /// The cheapest order for the model.
@@ -168,6 +184,7 @@ impl<'a> Survey<'a> {
         };
         let (mut one_way, mut both_ways, mut graph_bytes, mut most_states) =
             (Cost::default(), Cost::default(), 0.0, 0.0);
+        let mut finding = 0.0;
         for &(states, words, fraction) in probes {
             let (key, visits) = (8.0 * words as f64, states * items / probes.len() as f64);
             let cost = |behind: f64, widest: f64| Cost {
@@ -179,6 +196,7 @@ impl<'a> Survey<'a> {
             both_ways = both_ways + cost(fraction.min(1.0 - fraction), 0.5);
             both_ways.seconds += visits * 6e-9;
             graph_bytes += visits * 14.0;
+            finding += visits * (7e-9 + key * 5e-10);
             most_states = states.max(most_states);
         }
         both_ways.seconds += fixed.seconds
@@ -189,6 +207,7 @@ impl<'a> Survey<'a> {
             seconds: fixed.seconds + one_way.seconds,
             bytes: fixed.bytes + one_way.bytes,
             both_ways: matches!(self.window, Window::UpTo(_)).then_some(both_ways),
+            finding,
             graph_bytes: graph_bytes * (1.0 + value_bytes(0.4) / 80.0),
             most_states,
             bits,

@@ -68,6 +68,7 @@ pub struct Place {
 pub struct Arrivals<'a> {
     pub sources: &'a [Place],
     /// For each edge: an index into the sources, an index into the choices, and a new state.
+    /// A total may leave the choices out.
     pub origins: &'a [u32],
     pub ways: &'a [u32],
     pub targets: &'a [u32],
@@ -119,6 +120,18 @@ pub trait Payload: Send + Sync {
     fn bytes(&self) -> usize;
 }
 
+impl Payload for () {
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl<P: Payload, Q: Payload> Payload for (P, Q) {
+    fn bytes(&self) -> usize {
+        self.0.bytes() + self.1.bytes()
+    }
+}
+
 pub struct Block<P> {
     pub keys: Vec<u64>,
     pub spans: Vec<Span>,
@@ -136,6 +149,18 @@ pub struct Layer<P> {
 impl<P: Payload> Block<P> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.keys[..]) + size_of_val(&self.spans[..]) + self.payload.bytes()
+    }
+}
+
+impl<P, Q> Layer<(P, Q)> {
+    /// Takes the second part out of each block's payload.
+    pub fn unzip(self) -> (Layer<P>, Vec<Q>) {
+        let Self { position, blocks, words, window } = self;
+        let split = |Block { keys, spans, payload: (payload, other) }| {
+            (Block { keys, spans, payload }, other)
+        };
+        let (blocks, others) = blocks.into_iter().map(split).unzip();
+        (Layer { position, blocks, words, window }, others)
     }
 }
 

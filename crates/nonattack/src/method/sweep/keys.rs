@@ -13,6 +13,14 @@ pub fn set(key: &mut [u64], bit: u32) {
     key[bit as usize / 64] |= 1 << (bit % 64);
 }
 
+/// Copies the first bit of each pair to the second, in a key that starts as zeros.
+#[inline]
+pub fn rename(from: &[u64], pairs: &[(u32, u32)], to: &mut [u64]) {
+    for &(old, new) in pairs {
+        to[new as usize / 64] |= u64::from(get(from, old)) << (new % 64);
+    }
+}
+
 #[inline(always)]
 pub fn length<const W: usize>(words: usize) -> usize {
     if W == 0 { words } else { W }

@@ -82,7 +82,10 @@ impl Edges {
 }
 
 /// Empty for a total.
-fn spans_at<P>(blocks: &[Block<P>], places: &[Place]) -> Vec<Span> {
+pub fn spans_at<P>(blocks: &[Block<P>], places: &[Place]) -> Vec<Span> {
+    if blocks.iter().all(|block| block.spans.is_empty()) {
+        return Vec::new();
+    }
     places
         .iter()
         .filter_map(|place| blocks[place.block as usize].spans.get(place.index as usize))

@@ -14,6 +14,7 @@
 //! enumerating all constrained subgraphs with compressed representation" (2017).
 
 mod bucket;
+mod cycle;
 pub mod estimate;
 pub mod graph;
 pub mod keys;
@@ -27,6 +28,7 @@ pub mod walk;
 
 use rustc_hash::FxHashMap;
 
+use self::cycle::Cycle;
 use self::estimate::{Estimate, Order};
 use self::graph::{Layer, Window};
 use self::links::{Edges, Links};
@@ -52,6 +54,8 @@ struct Part {
 #[derive(Clone, Copy, PartialEq)]
 enum Route {
     OneWay,
+    /// The edges of a line that repeats are kept, and not found again.
+    Cyclic,
     /// Long polynomials are folded from both ends, so that each has half the terms and half the bits.
     BothWays,
     /// Exact counts would not fit the memory, so the sweep is repeated for many primes.
@@ -76,22 +80,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
     distinct.sort_by_key(|(_, (index, _))| *index);
     let (mut parts, mut cost, mut bits, mut size) = (Vec::new(), Cost::default(), 0.0, 0.0);
     for (model, (_, copies)) in distinct {
-        let mut estimate = estimate::cheapest(&model, window, task.modulus.is_none());
-        let mut route = Route::OneWay;
-        if let Some(both_ways) = estimate
-            .both_ways
-            .filter(|cost| cost.seconds < estimate.seconds && budget.holds(cost.bytes * 1.3))
-        {
-            (route, estimate.seconds, estimate.bytes) =
-                (Route::BothWays, both_ways.seconds, both_ways.bytes);
-        } else if task.modulus.is_none()
-            && estimate.bits > 100.0
-            && !budget.holds(estimate.bytes * 1.3)
-        {
-            (route, estimate) =
-                (Route::ByPrimes, estimate::in_order(&model, estimate.order, window, false));
-            estimate.seconds *= model.len() as f64 / 31.0 + 2.0;
-        }
+        let (route, estimate) = route(&model, window, task.modulus.is_none(), budget);
         let shared = budget.shared(estimate.seconds, estimate.bytes);
         cost = cost
             + if estimate.most_states < 5e3 {
@@ -121,6 +110,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
             );
             let counts = match part.route {
                 Route::OneWay => count(&model, window, task.modulus, run),
+                Route::Cyclic => count_cyclic(&model, window, task.modulus, run),
                 Route::BothWays => count_both_ways(&model, window, task.modulus, run),
                 Route::ByPrimes => count_by_primes(&model, window, run),
             };
@@ -133,6 +123,32 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
             counts
         })
     })
+}
+
+/// The quickest route that fits the memory, or else the most frugal.
+fn route(model: &Model, window: Window, is_exact: bool, budget: &Budget) -> (Route, Estimate) {
+    let estimate = estimate::cheapest(model, window, is_exact);
+    let fits = |cost: &Cost| budget.holds(cost.bytes * 1.3);
+    let one_way = Cost { seconds: estimate.seconds, bytes: estimate.bytes };
+    let cyclic =
+        Some(&estimate).filter(|_| one_way.seconds > 2e-3 && fits(&one_way)).and_then(|estimate| {
+            estimate.cyclic(&model.sorted_by_key(|item| estimate.order.key(item)), window)
+        });
+    let routes = [
+        (Route::OneWay, Some(one_way)),
+        (Route::Cyclic, cyclic),
+        (Route::BothWays, estimate.both_ways),
+    ];
+    let fitting = routes.into_iter().filter_map(|(route, cost)| Some((route, cost.filter(fits)?)));
+    match fitting.min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds)) {
+        Some((route, Cost { seconds, bytes })) => (route, Estimate { seconds, bytes, ..estimate }),
+        None if is_exact && estimate.bits > 100.0 => {
+            let each = estimate::in_order(model, estimate.order, window, false);
+            let seconds = each.seconds * (model.len() as f64 / 31.0 + 2.0);
+            (Route::ByPrimes, Estimate { seconds, bits: estimate.bits, ..each })
+        }
+        None => (Route::OneWay, estimate),
+    }
 }
 
 /// A second run sweeps the other way.
@@ -170,6 +186,19 @@ fn count(model: &Model, window: Window, modulus: Option<Modular>, run: Run) -> R
     let rule = rule(model, run)?;
     let start = Layer::start(&rule, window, Values::one(modulus));
     Ok(sweep_to(start, &rule, model.len(), modulus, run)?.result())
+}
+
+/// [`count`], with more memory and less time if the model has a cycle.
+fn count_cyclic(
+    model: &Model,
+    window: Window,
+    modulus: Option<Modular>,
+    run: Run,
+) -> Result<Counts> {
+    match Cycle::find(model, window) {
+        Some(cycle) => Ok(cycle.sweep(model, window, modulus, run)?.result()),
+        None => count(model, window, modulus, run),
+    }
 }
 
 /// [`count`] for a window of sizes: forwards to the middle, and backwards over the stored rest.
@@ -239,6 +268,7 @@ mod tests {
                 (0..=model.len() as u64).map(|size| counts.get(size)).collect::<Vec<_>>()
             };
             let expected = trimmed(count(model, window, None, monitor.run()));
+            assert_eq!(trimmed(count_cyclic(model, window, None, monitor.run())), expected);
             assert_eq!(trimmed(count_both_ways(model, window, None, monitor.run())), expected);
             assert_eq!(trimmed(count_by_primes(model, window, monitor.run())), expected);
         };
@@ -246,6 +276,22 @@ mod tests {
             let model = Model::new(&random_problem(random, 20), Symmetry::IDENTITY);
             check(&model, Window::UpTo(pick(random, &[0, 2, 5, 100])));
         });
+        let cycles = std::cell::Cell::new(0);
+        for_seeds(150, |random| {
+            let problem = random_problem(random, 16);
+            let sides = [random.u64(12..30), random.u64(1..4)];
+            let model = Model::new(&problem.resized(sides).unwrap(), Symmetry::IDENTITY);
+            let window = pick(random, &[Window::Total, Window::Top(2), Window::UpTo(1000)]);
+            if Cycle::find(&model, window).is_some()
+                && estimate::cheapest(&model, window, true).seconds < 0.05
+            {
+                let counts =
+                    [count, count_cyclic].map(|count| count(&model, window, None, monitor.run()));
+                assert_eq!(counts[0], counts[1], "{problem:?} {sides:?}");
+                cycles.set(cycles.get() + 1);
+            }
+        });
+        assert!(cycles.get() > 20);
         // Many blocks in a layer, and several limbs in a count.
         let knights = crate::Problem::new("knights".parse().unwrap(), "36x8".parse().unwrap());
         check(&Model::new(&knights, Symmetry::IDENTITY), Window::UpTo(1000));

@@ -99,13 +99,25 @@ impl Slots {
     }
 }
 
+/// The threats that can stand before an item, each with its slot.
+pub type Threats = FxHashMap<Condition, u32>;
+
+/// Which slot of `from` is which of `to`, if those are the same threats moved on by this many items.
+pub fn renaming(from: &Threats, to: &Threats, items: i64) -> Option<Vec<(u32, u32)>> {
+    let pairs = from.iter().map(|(threat, &slot)| {
+        let moved = threat.substitute(&|item| Fate::Item((i64::from(item) + items) as u32))?;
+        Some((slot, *to.get(&moved)?))
+    });
+    pairs.collect::<Option<_>>().filter(|_| from.len() == to.len())
+}
+
 /// Makes the steps one after another.
 pub struct Builder<'a> {
     model: &'a Model,
     /// The bans, under their first item.
     starting: Vec<Vec<&'a Condition>>,
     slots: Slots,
-    pub steps: Vec<Step>,
+    steps: Vec<Step>,
 }
 
 impl<'a> Builder<'a> {
@@ -117,8 +129,18 @@ impl<'a> Builder<'a> {
         Self { model, starting, slots: Slots::default(), steps: Vec::with_capacity(model.len()) }
     }
 
-    /// Adds the step for the next item.
-    pub fn advance(&mut self) {
+    /// Adds the steps before item `end`. `watch` is told the bytes used so far, and may stop the work.
+    pub fn advance_to(&mut self, end: usize, watch: impl Fn(usize) -> Result<()>) -> Result<()> {
+        for item in self.steps.len()..end {
+            self.advance();
+            if !self.model.bans.is_empty() || item % 1024 == 0 {
+                watch(self.slots.bytes)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) {
         let Self { model, starting, slots, steps } = self;
         let item = steps.len() as u32;
         let forbidden = slots.of_item.remove(&item);
@@ -151,15 +173,10 @@ impl<'a> Builder<'a> {
         steps.push(Step { weight: model.items[item as usize].weight.into(), reads, branches });
     }
 
-    /// The threats that can stand before the next item, each with its slot.
-    pub fn threats(&self) -> FxHashMap<Condition, u32> {
+    pub fn threats(&self) -> Threats {
         let simple =
             self.slots.of_item.iter().map(|(&i, &slot)| (Condition::all_taken(&[i]), slot));
         simple.chain(self.slots.pending.values().flat_map(Clone::clone)).collect()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.slots.bytes
     }
 
     pub fn finish(self) -> Rule {
@@ -169,15 +186,10 @@ impl<'a> Builder<'a> {
 
 impl Rule {
     /// The rule for the model's items, in their order. Conflicts and bans may mention items beyond
-    /// them. `watch` is told the bytes used so far, and may stop the work.
+    /// them. `watch` is as for [`Builder::advance_to`].
     pub fn new(model: &Model, watch: impl Fn(usize) -> Result<()>) -> Result<Self> {
         let mut builder = Builder::new(model);
-        for item in 0..model.len() {
-            builder.advance();
-            if !model.bans.is_empty() || item % 1024 == 0 {
-                watch(builder.bytes())?;
-            }
-        }
+        builder.advance_to(model.len(), watch)?;
         Ok(builder.finish())
     }
 }

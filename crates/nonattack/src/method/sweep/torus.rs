@@ -10,7 +10,7 @@
 
 use super::estimate::{Order, in_order};
 use super::graph::Window;
-use super::{arranged, count};
+use super::{arranged, count, count_cyclic};
 use crate::error::Result;
 use crate::method::counts::Counts;
 use crate::method::{Job, Task};
@@ -143,11 +143,16 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
 
     let limit = Window::new(task.sizes, 0).limit();
     let classes = band.estimated_classes(&model, limit);
-    let each =
-        in_order(&band.fix(&model, 0), order, Window::new(task.sizes, 0), task.modulus.is_none());
-    let mut cost = budget.side_by_side(classes, Cost { seconds: each.seconds, bytes: each.bytes });
+    let (rest, window) = (band.fix(&model, 0), Window::new(task.sizes, 0));
+    let each = in_order(&rest, order, window, task.modulus.is_none());
+    let cyclic = each
+        .cyclic(&rest, window)
+        .filter(|cost| budget.holds(cost.bytes * 1.3 * budget.threads as f64));
+    let one = cyclic.unwrap_or(Cost { seconds: each.seconds, bytes: each.bytes });
+    let count = if cyclic.is_some() { count_cyclic } else { count };
+    let (mut cost, at_once) =
+        (budget.side_by_side(classes, one), budget.concurrency(classes, one.bytes));
     cost.bytes += classes * 16.0;
-    let at_once = budget.concurrency(classes, each.bytes);
     Job::divided(cost + task.answer(each.size as u64, each.bits), move |run| {
         let unit = |(): &mut (), group: &&[(u64, u64)], run: Run| {
             let (mut sum, run) = (Counts::default(), run.part(1.0 / group.len() as f64));

@@ -13,13 +13,15 @@ use std::sync::Mutex;
 
 use dashu_int::UBig;
 
-use super::graph::{Arrivals, Block, Layer, Payload, Span};
+use super::graph::{Arrivals, Block, Layer, Payload, Place, Span};
 use super::keys::{length, nth, nth_mut, with_length};
 use crate::arith::modular::Modular;
 use crate::arith::simd::{Isa, vectorized};
 use crate::method::counts::Counts;
 
 pub const LIMB_BITS: usize = 48;
+/// Limbs that are added at once.
+const CHUNK: usize = 8;
 const MOST_TERMS: usize = (1 << (64 - LIMB_BITS)) - 2;
 
 pub struct Values {
@@ -216,50 +218,85 @@ impl<'a> Fold<'a> {
     ) -> Values {
         let limbs = length::<L>(limbs);
         let mut values = Values::zeros(arrivals.states, arrivals.spans, limbs, self.spares);
-        // The sources are scattered over the layer. Touching them in a short loop of its own lets
-        // the waits for memory overlap.
-        let stored = arrivals
-            .sources
-            .iter()
-            .map(|place| (&self.blocks[place.block as usize].payload, place.index));
-        let runs: Vec<(&[u64], usize)> =
-            stored.map(|(from, index)| (from.run(index), from.limbs)).collect();
-        std::hint::black_box(runs.iter().fold(0, |any, (run, _)| any | run.first().unwrap_or(&0)));
-        let is_total = arrivals.spans.is_empty();
-        let mut copies = Vec::new();
-        if is_total {
-            copies.resize(runs.len() * limbs, 0);
-            for (source, (count, _)) in runs.iter().enumerate() {
-                resize(nth_mut::<L>(&mut copies, limbs, source), count);
-            }
+        if arrivals.targets.is_empty() {
+            return values;
         }
-        let batches = arrivals
-            .origins
-            .chunks(batch)
-            .zip(arrivals.ways.chunks(batch))
-            .zip(arrivals.targets.chunks(batch));
-        for ((origins, ways), targets) in batches {
-            if is_total {
+        let (copies, starts) = self.copy_sources::<L>(arrivals, limbs);
+        for first in (0..arrivals.targets.len()).step_by(batch) {
+            let edges = first..arrivals.targets.len().min(first.saturating_add(batch));
+            let (origins, targets) =
+                (&arrivals.origins[edges.clone()], &arrivals.targets[edges.clone()]);
+            if arrivals.spans.is_empty() {
                 let (data, copies, origins) =
                     (&mut values.data[..], &copies[..], &origins[..targets.len()]);
                 for (edge, &target) in targets.iter().enumerate() {
-                    let (to, from) = (
-                        nth_mut::<L>(data, limbs, target as usize),
-                        nth::<L>(copies, limbs, origins[edge] as usize),
-                    );
+                    let to = nth_mut::<L>(data, limbs, target as usize);
+                    let from = nth::<L>(copies, limbs, origins[edge] as usize);
                     (0..limbs).for_each(|i| add(&mut to[i], from[i]));
                 }
             } else {
-                add_runs::<L>(
-                    &Arrivals { origins, ways, targets, ..*arrivals },
-                    &runs,
-                    &mut values,
-                    &add,
-                );
+                let arrivals =
+                    Arrivals { origins, ways: &arrivals.ways[edges], targets, ..*arrivals };
+                add_runs::<L>(&arrivals, &copies, &starts, &mut values, &add);
             }
             values.carry::<L>();
         }
         values
+    }
+
+    /// The sources' counts side by side, each in this many limbs. They are scattered over the layer,
+    /// and copying them in a loop of its own lets the waits for memory overlap. Runs of counts are
+    /// padded with zeros to whole chunks, and come with their starts.
+    #[inline(always)]
+    fn copy_sources<const L: usize>(
+        &self,
+        arrivals: &Arrivals,
+        limbs: usize,
+    ) -> (Vec<u64>, Vec<usize>) {
+        let limbs = length::<L>(limbs);
+        let stored = |place: &Place| (&self.blocks[place.block as usize].payload, place.index);
+        if arrivals.spans.is_empty() {
+            let mut copies = vec![0; arrivals.sources.len() * limbs];
+            for (source, (from, index)) in arrivals.sources.iter().map(stored).enumerate() {
+                let to = nth_mut::<L>(&mut copies, limbs, source);
+                if from.limbs == limbs {
+                    to.copy_from_slice(nth::<L>(&from.data, limbs, index as usize));
+                } else {
+                    resize(to, from.run(index));
+                }
+            }
+            return (copies, Vec::new());
+        }
+        let runs: Vec<(&[u64], usize)> = arrivals
+            .sources
+            .iter()
+            .map(stored)
+            .map(|(from, index)| (from.run(index), from.limbs))
+            .collect();
+        let touch = |run: &[u64]| {
+            [0, 1, 2, 3]
+                .map(|part| run.get(run.len().saturating_sub(1) * part / 3).copied().unwrap_or(0))
+        };
+        std::hint::black_box(
+            runs.iter()
+                .fold(0, |any, (run, _)| touch(run).iter().fold(any, |any, word| any | word)),
+        );
+        let (mut starts, mut end) = (Vec::with_capacity(runs.len()), 0);
+        for span in arrivals.source_spans {
+            starts.push(end);
+            end += (span.len() * limbs).next_multiple_of(CHUNK);
+        }
+        let mut copies = vec![0; end];
+        for (&(run, their_limbs), &start) in runs.iter().zip(&starts) {
+            if their_limbs == limbs {
+                copies[start..][..run.len()].copy_from_slice(run);
+            } else {
+                let pairs =
+                    copies[start..].chunks_exact_mut(limbs).zip(run.chunks_exact(their_limbs));
+                pairs.for_each(|(to, count)| resize(to, count));
+            }
+        }
+        (copies, starts)
     }
 }
 
@@ -267,12 +304,12 @@ impl<'a> Fold<'a> {
 #[inline(always)]
 fn add_runs<const L: usize>(
     arrivals: &Arrivals,
-    runs: &[(&[u64], usize)],
+    copies: &[u64],
+    starts: &[usize],
     values: &mut Values,
     add: impl Fn(&mut u64, u64),
 ) {
     let limbs = length::<L>(values.limbs);
-    let (mut copy, mut copied) = (Vec::new(), usize::MAX);
     for (source, target, choice) in arrivals.each() {
         let (from, to, weight) =
             (arrivals.source_spans[source], arrivals.spans[target], u32::from(choice.weight));
@@ -280,22 +317,26 @@ fn add_runs<const L: usize>(
         if low > high {
             continue;
         }
-        let (mut run, their_limbs) = runs[source];
-        if their_limbs != limbs {
-            if std::mem::replace(&mut copied, source) != source {
-                copy.resize(from.len() * limbs, 0);
-                copy.chunks_exact_mut(limbs)
-                    .zip(run.chunks_exact(their_limbs))
-                    .for_each(|(to, count)| resize(to, count));
-            }
-            run = &copy;
-        }
         let length = Span { low, high }.len() * limbs;
-        let sums =
-            &mut values.data[(values.starts[target] + low - to.low) as usize * limbs..][..length];
-        sums.iter_mut()
-            .zip(&run[(low - weight - from.low) as usize * limbs..][..length])
-            .for_each(|(to, &from)| add(to, from));
+        let sums = &mut values.data[(values.starts[target] + low - to.low) as usize * limbs..];
+        let terms = &copies[starts[source] + (low - weight - from.low) as usize * limbs..];
+        let chunks = length.div_ceil(CHUNK);
+        if high - low == from.high - from.low && sums.len() >= chunks * CHUNK {
+            // A whole run goes in whole chunks: its padding adds nothing to whatever follows.
+            let (sums, terms) = (
+                &mut sums.as_chunks_mut::<CHUNK>().0[..chunks],
+                &terms.as_chunks::<CHUNK>().0[..chunks],
+            );
+            for chunk in 0..chunks {
+                let mut sum = sums[chunk];
+                (0..CHUNK).for_each(|i| add(&mut sum[i], terms[chunk][i]));
+                sums[chunk] = sum;
+                // Keeps the compiler from vectorising across chunks, which would cost more to set up.
+                std::hint::black_box(());
+            }
+        } else {
+            sums[..length].iter_mut().zip(terms).for_each(|(to, &from)| add(to, from));
+        }
     }
 }
 
@@ -312,7 +353,7 @@ impl Layer<Values> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::graph::{Place, Window};
+    use super::super::graph::Window;
     use super::super::rule::Rule;
     use super::super::segment::Choice;
     use super::*;

@@ -1,4 +1,4 @@
-//! The kernels, on one thread: `cargo bench -p nonattack --bench kernels`.
+//! The kernels, on one thread: `cargo bench -p nonattack-bench`.
 //!
 //! They are private, so each is reached by a question that it dominates: the method is forced, and
 //! a modulus leaves one prime and no big integers.

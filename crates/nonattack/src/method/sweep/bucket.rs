@@ -1,8 +1,10 @@
 //! The inner loops of the graph: sorting states into buckets, and finding one bucket's edges.
 
 use super::graph::{Arrivals, Place, Span};
-use super::keys::{Numbering, hash, length, nth, nth_mut};
+use super::keys::{Numbering, hash, length, nth, nth_mut, with_length};
 use super::segment::{BURST, Memo, Segment};
+use crate::error::Result;
+use crate::run::Run;
 
 /// A state on its way to a bucket is a record: its key, its place and, but for a total, its span.
 #[derive(Clone, Copy)]
@@ -28,10 +30,31 @@ pub struct Sorted {
     starts: Vec<u32>,
 }
 
+/// The states of these blocks, sorted by bucket on all the threads.
+pub fn sort(
+    format: Format,
+    blocks: &[(&[u64], &[Span])],
+    stable: &[u64],
+    buckets: usize,
+    run: Run,
+) -> Result<Vec<Sorted>> {
+    let each = blocks.len().div_ceil(run.threads() * 2).max(1);
+    run.map(blocks.chunks(each).enumerate(), Vec::new, |scratch, (index, share)| {
+        Ok(with_length!(format.words, |W| Sorted::new::<W>(
+            format,
+            index * each,
+            share,
+            stable,
+            buckets,
+            scratch
+        )))
+    })
+}
+
 impl Sorted {
     /// A counting sort of the keys and spans of blocks `first..`, by a hash of the `stable` slots.
     /// A bucket's states keep their order, however the layer is shared out.
-    pub fn new<const W: usize>(
+    fn new<const W: usize>(
         format: Format,
         first: usize,
         blocks: &[(&[u64], &[Span])],
@@ -127,6 +150,19 @@ impl Bucket {
                 source += 1;
             }
         }
+    }
+
+    /// Pairs each source with the first one that has the same slots read, if that is another.
+    pub fn twins<const W: usize>(&mut self, words: usize) -> Vec<[Place; 2]> {
+        self.of_patterns.number::<W>(&self.patterns, words);
+        let (mut firsts, mut twins) = (Vec::new(), Vec::new());
+        for (&number, &place) in self.of_patterns.numbers.iter().zip(&self.sources) {
+            match firsts.get(number as usize) {
+                Some(&first) => twins.push([first, place]),
+                None => firsts.push(place),
+            }
+        }
+        twins
     }
 
     /// Finds the edges that keep within `limit` pieces, and numbers the states that they reach.

@@ -6,8 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bucket::{Bucket, Format, sort};
 use super::graph::{Arrivals, Block, Layer, Payload, Place, Window};
-use super::keys::{Numbering, rename, with_length};
+use super::keys::{rename, with_length};
 use super::links::spans_at;
 use super::rule::{Builder, Rule, Threats, renaming};
 use super::segment::Choice;
@@ -134,6 +135,7 @@ impl Cycle {
             sources
                 .for_each(|source| *source = places[source.block as usize][source.index as usize]);
 
+            sort_by_use(&mut segments, run)?;
             let keys = renamed_keys(&layer, &on, rule.words, run)?;
             let share = self.period as f64 / segments.len() as f64 / model.len() as f64;
             let (held, mut spares) =
@@ -202,6 +204,38 @@ fn record(
     Ok(layer)
 }
 
+/// Renumbers the states between the segments in the order in which they are read, so that a cache
+/// line is fetched once and not for each state in it.
+fn sort_by_use(segments: &mut [Vec<Recorded>], run: Run) -> Result<()> {
+    let blank =
+        |edges: &Vec<Recorded>| edges.iter().map(|edges| (0, vec![0; edges.states])).collect();
+    let mut numbers: Vec<Vec<(u32, Vec<u32>)>> =
+        segments[..segments.len() - 1].iter().map(blank).collect();
+    let run = run.sized(segments[0].len() as f64 * 1e-4);
+    run.map(
+        segments[1..].iter_mut().zip(&mut numbers),
+        || (),
+        |(), (readers, numbers)| {
+            for source in readers.iter_mut().flat_map(|edges| &mut edges.sources) {
+                let (next, numbers) = &mut numbers[source.block as usize];
+                numbers[source.index as usize] = *next;
+                (source.index, *next) = (*next, *next + 1);
+            }
+            Ok(())
+        },
+    )?;
+    let writers = segments.iter_mut().flatten().zip(numbers.iter().flatten());
+    run.map(
+        writers,
+        || (),
+        |(), (edges, (_, numbers))| {
+            edges.targets.iter_mut().for_each(|target| *target = numbers[*target as usize]);
+            Ok(())
+        },
+    )
+    .map(drop)
+}
+
 /// The next blocks, without their keys. `held` bytes are taken by the edges.
 fn replay(
     edges: &[Recorded],
@@ -256,21 +290,26 @@ fn matching(
     run: Run,
 ) -> Result<Option<Vec<Vec<Place>>>> {
     let states = after.states();
-    if states == 0 || states != before.states() || states >= 1 << 30 {
+    if states == 0 || states != before.states() {
         return Ok(None);
     }
-    let mut keys = renamed_keys(after, renaming, words, run)?.concat();
-    before.blocks.iter().for_each(|block| keys.extend(&block.keys));
-    let mut numbering = Numbering::default();
-    with_length!(words, |W| numbering.number::<W>(&keys, words));
-    let places = (0..).zip(&after.blocks).flat_map(|(block, content)| {
-        (0..after.states_in(content) as u32).map(move |index| Place { block, index })
-    });
-    let (places, mut numbers): (Vec<Place>, _) =
-        (places.collect(), numbering.numbers[states..].iter());
-    let of_block = |block| {
-        let numbers = numbers.by_ref().take(before.states_in(block));
-        numbers.map(|&number| places.get(number as usize).copied()).collect()
-    };
-    Ok(before.blocks.iter().map(of_block).collect())
+    let renamed = renamed_keys(after, renaming, words, run)?;
+    let both = before.blocks.iter().map(|block| &block.keys).chain(&renamed);
+    let both: Vec<_> = both.map(|keys| (&keys[..], &[][..])).collect();
+    let (format, all) = (Format { words, has_spans: false }, vec![u64::MAX; words]);
+    let (buckets, run) = (states / 4096 + 1, run.sized(states as f64 * 5e-8));
+    let sorted = sort(format, &both, &all, buckets, run)?;
+    let twins = run.map(0..buckets, Bucket::default, |bucket, index| {
+        Ok(with_length!(words, |W| {
+            bucket.fill::<W>(format, &sorted, index, &all);
+            bucket.twins::<W>(words)
+        }))
+    })?;
+    let mut places: Vec<_> =
+        before.blocks.iter().map(|block| vec![Place::default(); before.states_in(block)]).collect();
+    for &[old, Place { block, index }] in twins.iter().flatten() {
+        places[old.block as usize][old.index as usize] =
+            Place { block: block - before.blocks.len() as u32, index };
+    }
+    Ok((twins.iter().map(Vec::len).sum::<usize>() == states).then_some(places))
 }

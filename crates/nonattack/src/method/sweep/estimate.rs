@@ -1,25 +1,16 @@
 //! What a sweep will cost, and which order of the cells is cheapest.
-//!
-//! The states at a cut depend only on the items just behind it. A probe sweeps those alone, *along*
-//! the cut, so that slots stop changing early. States that differ in such slots never merge again,
-//! and so the probe can keep a random sample of those groups and scale up. It is seeded: the same
-//! model always gets the same order.
 
 use super::cycle::Cycle;
 use super::graph::Window;
-use super::keys::{Numbering, hash, set, with_length};
-use super::rule::Rule;
+use super::probe::{HOPELESS, probe};
 use super::values::limbs_for;
-use crate::error::Error;
+
 use crate::model::condition::{Condition, Fate};
 use crate::model::{Item, Model};
 use crate::run::budget::Cost;
 
+/// How many states a quick probe keeps.
 const SAMPLE: usize = 160;
-/// More states than any machine could hold.
-const HOPELESS: f64 = 1e13;
-/// A probe whose rule outgrows this many bytes gives up.
-const LARGEST_PROBE: usize = 20_000_000;
 
 /// The lines that a sweep takes one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,8 +80,8 @@ impl Estimate {
 pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
     let natural = Order::natural(model);
     let first = Survey::new(model, natural, window);
-    let middle = first.probe(0.5);
-    if middle.0 < 300.0 {
+    let middle = first.probe(0.5, SAMPLE);
+    if middle.states < 300.0 {
         return first.estimate(&[middle], is_exact);
     }
     let others = [Order::Rows, Order::Columns, Order::Diagonals, Order::Antidiagonals]
@@ -99,8 +90,8 @@ pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
     let mut best = (middle, first);
     for survey in others.map(|order| Survey::new(model, order, window)) {
         // Probes are noisy, so another order must win clearly.
-        let middle = survey.probe(0.5);
-        if middle.0 * 1.5 < best.0.0 {
+        let middle = survey.probe(0.5, SAMPLE);
+        if middle.states * 1.5 < best.0.states {
             best = (middle, survey);
         }
     }
@@ -110,18 +101,24 @@ pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
 /// The cost of one given order.
 pub fn in_order(model: &Model, order: Order, window: Window, is_exact: bool) -> Estimate {
     let survey = Survey::new(model, order, window);
-    survey.survey(survey.probe(0.5), is_exact)
+    survey.survey(survey.probe(0.5, SAMPLE), is_exact)
 }
 
 /// The cost, with exact counts, of the model's own order, whose lines run as those of `order` do.
 pub fn as_arranged(model: &Model, order: Order, window: Window) -> Estimate {
     let sequence: Vec<u32> = (0..model.len() as u32).collect();
     let survey = Survey { model, order, window, positions: sequence.clone(), sequence };
-    survey.survey(survey.probe(0.5), true)
+    survey.survey(survey.probe(0.5, SAMPLE), true)
 }
 
-/// States, words in a key, and the fraction of the items behind.
-type Probe = (f64, usize, f64);
+#[derive(Clone, Copy)]
+struct Probe {
+    states: f64,
+    /// In a key.
+    words: usize,
+    /// Of the items, behind the cut.
+    fraction: f64,
+}
 
 struct Survey<'a> {
     model: &'a Model,
@@ -130,13 +127,6 @@ struct Survey<'a> {
     /// The items in order, and each item's position.
     sequence: Vec<u32>,
     positions: Vec<u32>,
-}
-
-/// A state of a probe: how many states it stands for, and the fewest pieces that reach it.
-#[derive(Clone, Copy)]
-struct Member {
-    weight: f64,
-    pieces: u32,
 }
 
 impl<'a> Survey<'a> {
@@ -149,17 +139,14 @@ impl<'a> Survey<'a> {
     }
 
     fn survey(&self, middle: Probe, is_exact: bool) -> Estimate {
-        // Uneven fractions, so that the probes fall at different places in a line.
-        let fractions: &[f64] =
-            if (300.0..HOPELESS).contains(&middle.0) { &[0.11, 0.31, 0.68, 0.87] } else { &[] };
-        self.estimate(
-            &fractions
-                .iter()
-                .map(|&fraction| self.probe(fraction))
-                .chain([middle])
-                .collect::<Vec<_>>(),
-            is_exact,
-        )
+        if !(300.0..HOPELESS).contains(&middle.states) {
+            return self.estimate(&[middle], is_exact);
+        }
+        // Longer work repays closer probes. The fractions are uneven, so that the probes fall at
+        // different places in a line; the middle one comes last.
+        let sample = if middle.states < 1e10 { (middle.states / 200.0) as usize } else { 0 };
+        let probe = |fraction| self.probe(fraction, sample.clamp(SAMPLE, 10 * SAMPLE));
+        self.estimate(&[0.11, 0.31, 0.68, 0.87, 0.5].map(probe), is_exact)
     }
 
     fn estimate(&self, probes: &[Probe], is_exact: bool) -> Estimate {
@@ -185,10 +172,11 @@ impl<'a> Survey<'a> {
         let (mut one_way, mut both_ways, mut graph_bytes, mut most_states) =
             (Cost::default(), Cost::default(), 0.0, 0.0);
         let mut finding = 0.0;
-        for &(states, words, fraction) in probes {
+        for &Probe { states, words, fraction } in probes {
             let (key, visits) = (8.0 * words as f64, states * items / probes.len() as f64);
             let cost = |behind: f64, widest: f64| Cost {
-                seconds: visits * (1e-8 + 8e-9 * spans + key * 5e-10 + value_bytes(behind) * 9e-11),
+                seconds: visits
+                    * (1.4e-8 + 1.4e-8 * spans + key * 6e-10 + value_bytes(behind) * 1.6e-10),
                 bytes: states * (3.0 * key + 12.0 + 32.0 * spans + 2.2 * value_bytes(widest))
                     + (states * 500.0).min(4e6),
             };
@@ -196,11 +184,11 @@ impl<'a> Survey<'a> {
             both_ways = both_ways + cost(fraction.min(1.0 - fraction), 0.5);
             both_ways.seconds += visits * 6e-9;
             graph_bytes += visits * 14.0;
-            finding += visits * (7e-9 + key * 5e-10);
+            finding += visits * (8e-9 + key * 6e-10);
             most_states = states.max(most_states);
         }
         both_ways.seconds += fixed.seconds
-            + probes[probes.len() - 1].0 * (value(0.5).0 * value(0.5).1).powi(2) * 1e-9;
+            + probes[probes.len() - 1].states * (value(0.5).0 * value(0.5).1).powi(2) * 1e-9;
         both_ways.bytes += fixed.bytes + graph_bytes / 2.0;
         Estimate {
             order: self.order,
@@ -274,134 +262,9 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn probe(&self, fraction: f64) -> Probe {
+    fn probe(&self, fraction: f64, sample: usize) -> Probe {
         let boundary = self.boundary((self.model.len() as f64 * fraction) as u32);
-        let watch = |bytes| if bytes < LARGEST_PROBE { Ok(()) } else { Err(Error::too_big("")) };
-        let Ok(rule) = Rule::new(&boundary, watch) else { return (HOPELESS, 1, fraction) };
-        let (words, limit) = (rule.words, self.window.limit());
-        let mut last_touched = vec![0; 64 * words];
-        for (position, step) in rule.steps.iter().enumerate() {
-            step.touches().for_each(|slot| last_touched[slot as usize] = position);
-        }
-        // Long rules with long keys get a smaller sample, to keep a refusal quick.
-        let sample = (4_000_000 / (rule.steps.len() * (words + 8) + 1)).clamp(8, SAMPLE);
-        let (mut keys, mut members) = (vec![0; words], vec![Member { weight: 1.0, pieces: 0 }]);
-        let (mut numbering, mut next, mut frozen) =
-            (Numbering::default(), vec![0; words], vec![0; words]);
-        let mut freezing: Vec<u32> = (0..64 * words as u32).collect();
-        freezing.sort_by_key(|&slot| std::cmp::Reverse(last_touched[slot as usize]));
-        for (position, step) in rule.steps.iter().enumerate() {
-            let (mut reached, mut children) = (Vec::new(), Vec::new());
-            for (key, member) in keys.chunks_exact(words).zip(&members) {
-                for (take, pieces) in [(false, member.pieces), (true, member.pieces + step.weight)]
-                {
-                    if pieces <= limit && step.apply(take, key, &mut next) {
-                        reached.extend(&next);
-                        children.push(Member { pieces, ..*member });
-                    }
-                }
-            }
-            with_length!(words, |W| numbering.number::<W>(&reached, words));
-            let mut merged =
-                vec![Member { weight: f64::MAX, pieces: u32::MAX }; numbering.keys.len() / words];
-            for (&number, child) in numbering.numbers.iter().zip(children) {
-                let old = &mut merged[number as usize];
-                *old = Member {
-                    weight: old.weight.min(child.weight),
-                    pieces: old.pieces.min(child.pieces),
-                };
-            }
-            while let Some(slot) = freezing.pop_if(|slot| last_touched[*slot as usize] <= position)
-            {
-                set(&mut frozen, slot);
-            }
-            (keys, members) = (numbering.keys.clone(), merged);
-            // Under a limit on pieces, the few states with few pieces beget most of the later ones.
-            let strata = if (limit as usize) < rule.steps.len().min(12) { limit + 1 } else { 1 };
-            for stratum in 0..strata {
-                let belongs = |member: &Member| strata == 1 || member.pieces == stratum;
-                thin(
-                    &mut keys,
-                    &mut members,
-                    belongs,
-                    (2 * sample / (strata as usize + 1)).max(4),
-                    &frozen,
-                    position as u64,
-                );
-            }
-            if members.iter().map(|member| member.weight).sum::<f64>() >= HOPELESS {
-                let rest = (rule.steps.len() as f64 / (position + 1) as f64).min(20.0);
-                return (HOPELESS.powf(rest), words, fraction);
-            }
-        }
-        (members.iter().map(|member| member.weight).sum::<f64>().max(1.0), words, fraction)
+        let (states, words) = probe(&boundary, self.window.limit(), sample);
+        Probe { states, words, fraction }
     }
-}
-
-/// Drops about half of the members that belong, if there are over `most`, and scales up the rest.
-fn thin(
-    keys: &mut Vec<u64>,
-    members: &mut Vec<Member>,
-    belongs: impl Fn(&Member) -> bool,
-    most: usize,
-    frozen: &[u64],
-    seed: u64,
-) {
-    let (words, count) = (frozen.len(), members.iter().filter(|member| belongs(member)).count());
-    if count <= most {
-        return;
-    }
-    let coins = |seed: u64, by_group: bool| -> Vec<bool> {
-        let part = |key: &[u64]| {
-            hash(
-                seed,
-                key.iter()
-                    .zip(frozen)
-                    .map(|(word, mask)| if by_group { word & mask } else { *word }),
-            )
-        };
-        keys.chunks_exact(words)
-            .zip(members.iter())
-            .map(|(key, member)| !belongs(member) || part(key) >> 63 == 0)
-            .collect()
-    };
-    let survivors =
-        |kept: &[bool]| kept.iter().filter(|&&kept| kept).count() - (members.len() - count);
-    // Splitting a group hides later merges, so that waits until the sample is far too large.
-    let by_group = Some(coins(hash(1, [seed].into_iter()), true))
-        .filter(|kept| (count / 4..=count * 3 / 4).contains(&survivors(kept)));
-    let Some(kept) =
-        by_group.or_else(|| (count > 4 * most).then(|| coins(hash(2, [seed].into_iter()), false)))
-    else {
-        return;
-    };
-    if survivors(&kept) == 0 {
-        return;
-    }
-    let weight = |all: bool| {
-        members
-            .iter()
-            .zip(&kept)
-            .filter(|&(m, &kept)| belongs(m) && (all || kept))
-            .map(|(m, _)| m.weight)
-            .sum::<f64>()
-    };
-    let scale = weight(true) / weight(false);
-    *keys = keys
-        .chunks_exact(words)
-        .zip(&kept)
-        .filter(|&(_, &kept)| kept)
-        .flat_map(|(key, _)| key)
-        .copied()
-        .collect();
-    let scaled = |member: &Member| Member {
-        weight: member.weight * if belongs(member) { scale } else { 1.0 },
-        ..*member
-    };
-    *members = members
-        .iter()
-        .zip(&kept)
-        .filter(|&(_, &kept)| kept)
-        .map(|(member, _)| scaled(member))
-        .collect();
 }

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::bucket::{Bucket, Format, Sorted};
+use super::bucket::{Bucket, Format, sort};
 use super::keys::with_length;
 use super::rule::Rule;
 use super::segment::{Choice, Segment};
@@ -228,21 +228,9 @@ impl<P: Payload> Layer<P> {
         let used = AtomicUsize::new(bytes + states * 8 * format.length::<0>());
         run.reserve(used.load(Relaxed))?;
 
-        let shares = self.blocks.chunks(self.blocks.len().div_ceil(run.threads() * 2).max(1));
-        let shares = shares
-            .scan(0, |first, share| Some((std::mem::replace(first, *first + share.len()), share)));
-        let sorted = run.map(shares, Vec::new, |scratch, (first, share)| {
-            let share: Vec<_> =
-                share.iter().map(|block| (&block.keys[..], &block.spans[..])).collect();
-            Ok(with_length!(self.words, |W| Sorted::new::<W>(
-                format,
-                first,
-                &share,
-                &segment.stable,
-                buckets,
-                scratch
-            )))
-        })?;
+        let keys: Vec<_> =
+            self.blocks.iter().map(|block| (&block.keys[..], &block.spans[..])).collect();
+        let sorted = sort(format, &keys, &segment.stable, buckets, run)?;
         let mut blocks = run.map(0..buckets, Bucket::default, |bucket, index| {
             with_length!(self.words, |W| vectorized!(run.isa, |_simd| {
                 bucket.fill::<W>(format, &sorted, index, &segment.reads);

@@ -19,6 +19,7 @@ pub mod estimate;
 pub mod graph;
 pub mod keys;
 pub mod links;
+mod probe;
 mod products;
 pub mod rule;
 mod segment;

@@ -33,7 +33,6 @@ impl Failure {
             ErrorKind::Mismatch => 1,
             ErrorKind::Input => 2,
             ErrorKind::TooBig => 3,
-
             _ => 4,
         })
     }

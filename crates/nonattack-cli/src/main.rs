@@ -20,9 +20,12 @@ use self::arguments::Cli;
 use self::failure::Failure;
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
     let mut out = BufWriter::new(std::io::stdout().lock());
-    let result = commands::run(command, &mut out);
+    let result = match Cli::try_parse() {
+        Ok(cli) => commands::run(cli.command, &mut out),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => help.print().map_err(Failure::from),
+    };
     // What was written before a failure is still valid, so it is flushed either way.
     let flushed = out.flush().map_err(Failure::from);
     progress::clear();

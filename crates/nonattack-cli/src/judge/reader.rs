@@ -1,11 +1,19 @@
 //! Reading a judge's input into cases.
 
+use std::fmt::Display;
+
 use nonattack::{Board, Cell, ErrorKind, Size};
 
 use super::table::{Ask, Body, Cases, Judge, Shape};
 use crate::failure::{Failure, Result, note, quote};
 
-const MOST_ROWS: u64 = 10_000_000;
+const MOST_CASES: usize = 1_000_000;
+const MOST_MAP_ROWS: usize = 1_000_000;
+const MOST_STEP_ROWS: u64 = 10_000_000;
+
+fn over_limit(limit: impl Display, things: &str) -> Failure {
+    Failure::Error(ErrorKind::TooBig, format!("the input is over the limit of {limit} {things}"))
+}
 
 /// A spreadsheet's delimiters and quotes part words as blanks do.
 fn is_gap(c: char) -> bool {
@@ -43,6 +51,9 @@ pub fn cases(judge: &Judge, text: &str) -> Result<Vec<Case>> {
     for _ in 0..count {
         if matches!(judge.cases, Cases::Until(end) if words.is_at(&[]) || words.is_at(end)) {
             return Ok(cases);
+        }
+        if cases.len() == MOST_CASES {
+            return Err(over_limit(MOST_CASES, "cases"));
         }
         cases.push(words.case(judge)?);
     }
@@ -175,7 +186,11 @@ impl<'a> Words<'a> {
             }
             Body::Map(usable, unusable) if board.columns() > 0 => {
                 let rows = (0..board.rows()).map(|_| self.row(board.columns(), usable, unusable));
-                board = Board::from_cells(&rows.collect::<Result<Vec<_>>>()?)?;
+                let rows: Vec<_> = rows.take(MOST_MAP_ROWS + 1).collect::<Result<_>>()?;
+                if rows.len() > MOST_MAP_ROWS {
+                    return Err(over_limit(MOST_MAP_ROWS, "rows in a map"));
+                }
+                board = Board::from_cells(&rows)?;
             }
             _ => {}
         }
@@ -210,11 +225,8 @@ impl<'a> Words<'a> {
 }
 
 fn two_steps([a, b, c, d]: [u64; 4]) -> Result<Board> {
-    if b.saturating_add(d) > MOST_ROWS {
-        return Err(Failure::Error(
-            ErrorKind::TooBig,
-            format!("the board is over the limit of {MOST_ROWS} rows"),
-        ));
+    if b.saturating_add(d) > MOST_STEP_ROWS {
+        return Err(over_limit(MOST_STEP_ROWS, "rows"));
     }
     Ok(Board::from_row_lengths(
         [vec![a; b as usize], vec![a.saturating_add(c); d as usize]].concat(),

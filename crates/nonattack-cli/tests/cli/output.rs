@@ -4,7 +4,8 @@ use std::process::{Command, Stdio};
 
 use crate::{PROGRAM, Run, answer, run};
 
-const WRITERS: [&str; 8] = [
+const WRITERS: [&str; 9] = [
+    "--help",
     "count kings 8",
     "poly kings 8 --format svg",
     "list kings 12",

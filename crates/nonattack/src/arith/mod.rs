@@ -2,6 +2,8 @@
 
 pub mod convolution;
 pub mod crt;
+#[cfg(test)]
+pub mod faulty;
 pub mod interpolation;
 pub mod modular;
 mod ntt;

@@ -18,6 +18,8 @@ pub enum Isa {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
+    #[cfg(test)]
+    Faulty(super::faulty::Faulty),
 }
 
 impl Isa {
@@ -48,6 +50,8 @@ macro_rules! vectorized {
                 #[inline(always)]
                 || $body,
             ),
+            #[cfg(test)]
+            $crate::arith::simd::Isa::Faulty($simd) => $body,
         }
     };
 }

@@ -55,8 +55,8 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
         let products = 1.0 + (n % 2) as f64 + f64::from(numbers > 1.0);
         let parts = (2.0 * n as f64 / length as f64).max(1.0).powi(2);
         let seconds =
-            2e-5 + 3e-8 * n as f64 + products * parts * (transforms * length) as f64 * 1.8e-8;
-        Cost { seconds, bytes: 32.0 * n as f64 + (8 + 2 * transforms) as f64 * length as f64 }
+            2e-5 + 4e-8 * n as f64 + products * parts * (transforms * length) as f64 * 1.8e-8;
+        Cost { seconds, bytes: 24.0 * n as f64 + (2 + 4 * transforms) as f64 * length as f64 }
     };
     if let Some(ring) = task.modulus.filter(|ring| small_factors(ring.modulus(), n).is_empty()) {
         return Job::new(

@@ -73,7 +73,7 @@ pub fn plan<'a>(task: &'a Task, _: &Budget) -> Option<Job<'a>> {
     let each = Task::arithmetic(modulus, bits / 2.0);
     let length = window.length as f64;
     let steps = Cost {
-        seconds: short as f64 * length * 18.0 * each.seconds,
+        seconds: short as f64 * length * 36.0 * each.seconds,
         bytes: (length + 2.0) * 16.0 * each.bytes,
     };
     Job::new(steps + task.answer(most, bits), move |run| {

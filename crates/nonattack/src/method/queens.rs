@@ -65,7 +65,7 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
         return None;
     }
     let seeds: f64 = rows.seed_lines.iter().map(|line| line.len() as f64).product();
-    let seconds = nodes / rows.symmetries.len() as f64 * 1.2e-8 + seeds * 1e-7;
+    let seconds = nodes / rows.symmetries.len() as f64 * 2e-8 + seeds * 1e-7;
     Job::divided(budget.shared(seconds, 1e5 + seeds * 20.0), move |run| {
         let seeds = rows.seeds(run.second);
         let unit = |(): &mut (), group: &&[(Vec<Place>, usize)], run: Run| {

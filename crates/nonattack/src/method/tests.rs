@@ -127,7 +127,10 @@ fn random_task(random: &mut Rng, problem: Problem, most: u64) -> Task {
     let sizes = problem.pieces.army_size().map_or(pick(random, &any), exactly);
     let symmetry =
         if random.u8(..4) == 0 { pick(random, &problem.symmetries()) } else { Symmetry::IDENTITY };
-    let modulus = random.bool().then(|| Modular::new(pick(random, &MODULI)));
+    let fixed = pick(random, &MODULI);
+    let near_side = random.u64(short.saturating_sub(3).max(1)..short + 5);
+    let modulus = pick(random, &[None, None, None, Some(near_side), Some(fixed), Some(fixed)]);
+    let modulus = modulus.map(Modular::new);
     Task::new(problem, symmetry, sizes, modulus)
 }
 

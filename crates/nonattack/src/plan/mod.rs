@@ -5,6 +5,8 @@
 
 pub mod explanation;
 mod step;
+#[cfg(test)]
+mod tests;
 
 use dashu_int::UBig;
 
@@ -23,7 +25,7 @@ use crate::run::Run;
 use crate::run::budget::Cost;
 
 /// What the process takes before it counts anything.
-const START_UP: Cost = Cost { seconds: 1.5e-3, bytes: 4.5e6 };
+const START_UP: Cost = Cost { seconds: 2e-3, bytes: 5e6 };
 
 pub struct Plan<'a> {
     /// Each task with the number of symmetries that it stands for, the identity first.

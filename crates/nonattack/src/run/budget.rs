@@ -1,7 +1,7 @@
 //! What a piece of work costs, and what it may cost.
 
 use std::ops::Add;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
@@ -46,8 +46,8 @@ impl Budget {
     }
 
     pub fn bytes(&self) -> f64 {
-        static FREE: OnceLock<u64> = OnceLock::new();
-        self.memory.unwrap_or_else(|| *FREE.get_or_init(|| free_memory() / 5 * 4)) as f64
+        self.memory.unwrap_or_else(|| *memory_reading().get_or_init(|| free_memory() / 5 * 4))
+            as f64
     }
 
     pub fn allows(&self, cost: Cost) -> bool {
@@ -80,6 +80,16 @@ impl Budget {
 pub fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// The default memory budget. It stays fixed while any work holds this, since the work itself takes
+/// memory; a process that asks again later gets a new reading.
+pub fn memory_reading() -> Arc<OnceLock<u64>> {
+    static CURRENT: Mutex<Weak<OnceLock<u64>>> = Mutex::new(Weak::new());
+    let mut current = CURRENT.lock().expect("nothing panics under this lock");
+    let reading = current.upgrade().unwrap_or_default();
+    *current = Arc::downgrade(&reading);
+    reading
 }
 
 /// The least of the machine's free memory, a container's, and the room under `ulimit -v`.

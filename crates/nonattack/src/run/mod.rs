@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use self::budget::{Budget, show_bytes, show_seconds};
+use self::budget::{Budget, memory_reading, show_bytes, show_seconds};
 use self::units::Stage;
 use crate::arith::simd::Isa;
 use crate::checkpoint::ledger::Ledger;
@@ -23,6 +23,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// What all the work on one question has in common.
 pub struct Monitor {
     budget: Budget,
+    _memory_reading: Arc<OnceLock<u64>>,
     cancelled: Option<Arc<AtomicBool>>,
     listener: Option<Listener>,
     pub ledger: Option<Ledger>,
@@ -43,6 +44,7 @@ impl Monitor {
         let started = Instant::now();
         Self {
             budget,
+            _memory_reading: memory_reading(),
             cancelled,
             listener,
             ledger: None,

@@ -116,9 +116,8 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
         sweeps.min((budget.threads as f64 / sharers).ceil()),
         bytes(may_copy) + programs,
     );
-    let tile_seconds = (0.25e-6 + 0.014e-6 * strip.width as f64)
-        * if is_total { 1.0 } else { 1.2 }
-        * budget.slowdown;
+    let traffic = if bytes(false) < 1e6 { 0.0 } else { 0.9e-6 };
+    let tile_seconds = (0.35e-6 + 0.02e-6 * strip.width as f64) * budget.slowdown + traffic;
     let seconds = sweeps * steps * (tiles * tile_seconds + 1e-6);
     let mut cost =
         budget.shared(seconds, at_once as f64 * bytes(may_copy) + programs + sweeps * 100.0);

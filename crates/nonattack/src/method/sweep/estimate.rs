@@ -189,7 +189,7 @@ impl<'a> Survey<'a> {
         }
         both_ways.seconds += fixed.seconds
             + probes[probes.len() - 1].states * (value(0.5).0 * value(0.5).1).powi(2) * 1e-9;
-        both_ways.bytes += fixed.bytes + graph_bytes / 2.0;
+        both_ways.bytes += fixed.bytes + graph_bytes / 3.0;
         Estimate {
             order: self.order,
             seconds: fixed.seconds + one_way.seconds,

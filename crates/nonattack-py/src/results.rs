@@ -1,0 +1,215 @@
+//! The library's results, as Python objects.
+
+use nonattack::{Count, Explanation, Formula, Integer};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyTuple};
+
+use crate::failure::guarded;
+
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+/// A result on its way from a working thread to the caller.
+pub enum Value {
+    None,
+    Text(String),
+    Count(Count),
+    Counts(Vec<Count>),
+    Sizes(Vec<(u64, Count)>),
+    Placement(Placement),
+    Heatmap(Heatmap),
+    Explanation(Explanation),
+    Formula(Box<Written>),
+}
+
+/// A formula with its texts, which can be long and so are written without the GIL.
+pub struct Written {
+    formula: Formula,
+    text: String,
+    recurrence: String,
+    generating_function: String,
+    polynomial: Option<String>,
+}
+
+impl Value {
+    pub fn formula(formula: Formula) -> Self {
+        Self::Formula(Box::new(Written {
+            text: formula.to_string(),
+            recurrence: formula.recurrence(),
+            generating_function: formula.generating_function(),
+            polynomial: formula.polynomial.as_ref().map(ToString::to_string),
+            formula,
+        }))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Value {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> Object<'py> {
+        match self {
+            Self::None => Ok(py.None().into_bound(py)),
+            Self::Text(text) => text.into_bound_py_any(py),
+            Self::Count(value) => count(py, &value),
+            Self::Counts(values) => counts(py, &values)?.into_bound_py_any(py),
+            Self::Sizes(sizes) => {
+                let pairs = sizes.iter().map(|(size, value)| Ok((size, count(py, value)?)));
+                pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+            }
+            Self::Placement(placement) => placement.into_bound_py_any(py),
+            Self::Heatmap(heatmap) => heatmap.into_bound_py_any(py),
+            Self::Explanation(explanation) => explanation_fields(py, &explanation),
+            Self::Formula(written) => formula_fields(py, &written),
+        }
+    }
+}
+
+fn from_bytes<'py>(py: Python<'py>, bytes: &[u8], signed: bool) -> Object<'py> {
+    let keywords = [("signed", signed)].into_py_dict(py)?;
+    let arguments = (PyBytes::new(py, bytes), "little");
+    py.get_type::<PyInt>().call_method("from_bytes", arguments, Some(&keywords))
+}
+
+fn count<'py>(py: Python<'py>, value: &Count) -> Object<'py> {
+    match value.to_u64() {
+        Some(small) => small.into_bound_py_any(py),
+        None => from_bytes(py, &value.to_le_bytes(), false),
+    }
+}
+
+fn counts<'py>(py: Python<'py>, values: &[Count]) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    values.iter().map(|value| count(py, value)).collect()
+}
+
+fn integers<'py>(py: Python<'py>, values: &[Integer]) -> PyResult<Bound<'py, PyTuple>> {
+    let each = values.iter().map(|value| from_bytes(py, &value.to_le_bytes(), true));
+    PyTuple::new(py, each.collect::<PyResult<Vec<_>>>()?)
+}
+
+fn explanation_fields<'py>(py: Python<'py>, explanation: &Explanation) -> Object<'py> {
+    let estimates = explanation
+        .estimates
+        .iter()
+        .map(|e| (e.method, e.symmetry, e.seconds, e.bytes, e.fits, e.chosen));
+    let fields = PyDict::new(py);
+    fields.set_item("estimates", PyTuple::new(py, estimates)?)?;
+    fields.set_item("units", explanation.units.as_ref().map(|units| units.total))?;
+    fields.set_item("units_done", explanation.units.as_ref().map(|units| units.done))?;
+    fields.set_item("_text", explanation.to_string().trim_end())?;
+    Ok(fields.into_any())
+}
+
+fn formula_fields<'py>(py: Python<'py>, written: &Written) -> Object<'py> {
+    let (formula, fields) = (&written.formula, PyDict::new(py));
+    fields.set_item("recurrence", &written.recurrence)?;
+    fields.set_item("signature", integers(py, &formula.signature)?)?;
+    fields.set_item("recurrence_from", formula.recurrence_from)?;
+    fields.set_item("first", formula.first)?;
+    fields.set_item("initial_terms", PyTuple::new(py, counts(py, &formula.initial_terms)?)?)?;
+    fields.set_item("generating_function", &written.generating_function)?;
+    fields.set_item("numerator", integers(py, &formula.numerator)?)?;
+    fields.set_item("polynomial", &written.polynomial)?;
+    fields.set_item("polynomial_from", formula.polynomial.as_ref().map(|p| p.from))?;
+    if let Some(polynomial) = &formula.polynomial {
+        let (above, below) = (&polynomial.coefficients, &polynomial.divisor);
+        fields.set_item("fractions", (integers(py, above)?, count(py, below)?))?;
+    }
+    fields.set_item("proof", &formula.proof)?;
+    fields.set_item("_text", written.text.trim_end())?;
+    Ok(fields.into_any())
+}
+
+fn drawn(py: Python, draw: impl FnOnce() -> String + Send) -> PyResult<String> {
+    Ok(py.detach(|| guarded(|| Ok(draw())))?)
+}
+
+/// One legal placement. `str` gives a text board, and Jupyter draws it.
+#[pyclass(frozen, eq, module = "nonattack")]
+#[derive(PartialEq)]
+pub struct Placement(pub nonattack::Placement);
+
+#[pymethods]
+impl Placement {
+    /// The (row, column) of each piece, in reading order from 0 at the top left.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.cells())
+    }
+
+    /// The name of each piece, in the order of `cells`.
+    #[getter]
+    fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.pieces())
+    }
+
+    /// The board part of a FEN record. Given pieces are in lower case, and `*` is a wall.
+    fn fen(&self, py: Python) -> PyResult<String> {
+        drawn(py, || self.0.to_fen())
+    }
+
+    /// A picture, as the text of an SVG file.
+    fn svg(&self, py: Python) -> PyResult<String> {
+        drawn(py, || self.0.to_svg())
+    }
+
+    fn _repr_svg_(&self, py: Python) -> PyResult<String> {
+        self.svg(py)
+    }
+
+    fn __str__(&self, py: Python) -> PyResult<String> {
+        drawn(py, || self.0.to_string().trim_end().into())
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(format!("<Placement {}>", self.fen(py)?))
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        (self.cells(py)?, self.pieces(py)?).into_pyobject(py)?.hash()
+    }
+}
+
+/// How many placements use each cell. `str` gives a grid of integers, and Jupyter draws it.
+#[pyclass(frozen, eq, module = "nonattack")]
+#[derive(PartialEq)]
+pub struct Heatmap {
+    pub inner: nonattack::Heatmap,
+    pub is_reduced: bool,
+}
+
+#[pymethods]
+impl Heatmap {
+    /// The counts, as a new list of rows.
+    #[getter]
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+        self.inner.rows().iter().map(|row| counts(py, row)).collect()
+    }
+
+    /// The number of placements.
+    #[getter]
+    fn total<'py>(&self, py: Python<'py>) -> Object<'py> {
+        count(py, self.inner.total())
+    }
+
+    /// A picture, as the text of an SVG file. Counts reduced by `mod` have none.
+    fn svg(&self, py: Python) -> PyResult<String> {
+        let refusal = || PyValueError::new_err("a picture draws true counts, so it takes no mod");
+        self._repr_svg_(py)?.ok_or_else(refusal)
+    }
+
+    fn _repr_svg_(&self, py: Python) -> PyResult<Option<String>> {
+        (!self.is_reduced).then(|| drawn(py, || self.inner.to_svg())).transpose()
+    }
+
+    fn __str__(&self, py: Python) -> PyResult<String> {
+        drawn(py, || self.inner.to_string().trim_end_matches('\n').into())
+    }
+
+    fn __repr__(&self) -> String {
+        let rows = self.inner.rows();
+        format!("<Heatmap {}x{}>", rows.len(), rows.first().map_or(0, Vec::len))
+    }
+}

@@ -1,0 +1,59 @@
+"""Counts, exactly, the ways to place chess pieces so that none attacks another.
+
+>>> import nonattack as na
+>>> na.count("kings", 8, k=16)
+281571
+
+`pieces` is a name ("kings"), Betza notation ("WF") or an army ("king=2,rook=1").
+
+`board` is a size (8, (8, 12) or "8x12"), a map (a list of rows, a text of several lines or a
+`pathlib.Path`), or a 2-D array of booleans in which True is open. In a map, `.` is open,
+`x` forbidden, `#` a wall and `o` a given piece.
+
+The functions share these keywords, each where it has a meaning:
+
+    k           the number of pieces, or "max" for the most that fit; by default any number
+    wrap        "cylinder" or "torus"
+    legend      more characters for a map, such as "P=open,H=forbidden"
+    classes     count up to rotation and reflection
+    maximal     only placements to which no one piece can be added
+    mod         reduce the counts modulo this, from 1 to 2**63 - 1
+    method      force a method that `explain` names
+    verify      count twice, and raise `MismatchError` on a difference
+    checkpoint  a directory to keep finished work in and to resume from
+    executor    a `concurrent.futures.Executor` to spread the work over
+    threads     the most threads; by default all cores, or 1 for each task of an executor
+    memory      bytes, or a text such as "8G"; by default most of what is free
+    max_time    seconds, a `timedelta`, a text such as "2h", or None for no limit; by default 1 hour
+    progress    is called with the fraction done; an exception from it stops the work
+
+Bad input raises `ValueError` or `TypeError`, and a question over a budget `TooBigError`.
+"""
+
+from . import _native
+from ._counts import count, explain, maximum, polynomial
+from ._families import formula, sequence
+from ._native import Heatmap, MismatchError, Placement, TooBigError
+from ._placements import heatmap, placements, sample
+from ._results import Estimate, Explanation, Formula
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Estimate",
+    "Explanation",
+    "Formula",
+    "Heatmap",
+    "MismatchError",
+    "Placement",
+    "TooBigError",
+    "count",
+    "explain",
+    "formula",
+    "heatmap",
+    "maximum",
+    "placements",
+    "polynomial",
+    "sample",
+    "sequence",
+]

@@ -1,0 +1,95 @@
+"""The placements themselves: listed, sampled, or summed into a heat map."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, SupportsIndex
+
+from . import _native
+from ._board import Board, read_setting
+from ._keywords import (
+    ForHeatmap,
+    ForPlacements,
+    IntegerOrText,
+    check_names,
+    read_progress,
+    read_rules,
+    read_settings,
+    read_size,
+)
+from ._native import Heatmap, Placement
+from ._stream import iterate
+from ._values import LARGEST_WORD, bound, natural, word
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def placements(
+    pieces: str,
+    board: Board,
+    *,
+    k: IntegerOrText | None = None,
+    skip: SupportsIndex = 0,
+    limit: SupportsIndex | None = None,
+    **keywords: Unpack[ForPlacements],
+) -> Iterator[Placement]:
+    """A lazy iterator over the placements: at most `limit`, after the first `skip`.
+
+    The order is the same on every machine, but may differ in another release. Keywords, which
+    `help(nonattack)` describes: wrap, legend, classes, maximal, threads, memory, max_time,
+    progress.
+
+    >>> sorted(placement.fen() for placement in placements("queens", 4, k=4))
+    ['1Q2/3Q/Q3/2Q1', '2Q1/Q3/3Q/1Q2']
+    """
+    check_names("placements", keywords, ForPlacements)
+    setting = read_setting(read_rules(pieces, keywords), board, keywords.get("legend"))
+    skipped, progress = natural("skip", skip), read_progress(keywords)
+    skip_bytes = skipped.to_bytes(skipped.bit_length() // 8 + 1, "little")
+    most = LARGEST_WORD if limit is None else bound("limit", limit)
+    settings = read_settings(keywords)
+    stream = _native.placements(setting, read_size(k), skip_bytes, most, settings, progress)
+    return iterate(stream, progress)
+
+
+def sample(
+    pieces: str,
+    board: Board,
+    *,
+    k: IntegerOrText | None = None,
+    n: SupportsIndex = 1,
+    seed: SupportsIndex | None = None,
+    **keywords: Unpack[ForPlacements],
+) -> list[Placement]:
+    """A list of `n` independent, exactly uniform placements. If there is none, a `ValueError`.
+
+    A `seed` from 0 to 2**64 - 1 draws the same ones on every machine, but maybe not in another
+    release. The keywords are those of `placements`.
+
+    >>> [len(placement.cells) for placement in sample("kings", 8, k="max", n=2)]
+    [16, 16]
+    """
+    check_names("sample", keywords, ForPlacements)
+    setting = read_setting(read_rules(pieces, keywords), board, keywords.get("legend"))
+    used = secrets.randbits(64) if seed is None else word("seed", seed)
+    settings, progress = read_settings(keywords), read_progress(keywords)
+    stream = _native.samples(setting, read_size(k), used, word("n", n), settings, progress)
+    return list(iterate(stream, progress))
+
+
+def heatmap(
+    pieces: str, board: Board, *, k: IntegerOrText | None = None, **keywords: Unpack[ForHeatmap]
+) -> Heatmap:
+    """For each cell, the number of placements with a piece on it.
+
+    Keywords, which `help(nonattack)` describes: wrap, legend, maximal, mod, threads, memory,
+    max_time, progress.
+
+    >>> heatmap("kings", (1, 3)).rows
+    [[2, 1, 2]]
+    """
+    check_names("heatmap", keywords, ForHeatmap)
+    setting = read_setting(read_rules(pieces, keywords), board, keywords.get("legend"))
+    return _native.heatmap(setting, read_size(k), read_settings(keywords), read_progress(keywords))

@@ -8,6 +8,7 @@
 //!
 //! **Cost.** For `n` primes, `O(n^2)` word operations once, then a few long products for each integer.
 
+use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::modular::{Modular, is_prime};
@@ -26,11 +27,21 @@ pub fn primes(step: u64) -> impl Iterator<Item = Modular> {
 pub fn primes_above(bound: &UBig, source: &mut impl Iterator<Item = Modular>) -> Vec<Modular> {
     let (mut taken, mut product) = (Vec::new(), UBig::ONE);
     while taken.is_empty() || product <= *bound {
-        let prime = source.next().expect("a method that needs this many primes is never planned");
-        product *= prime.modulus();
-        taken.push(prime);
+        // Each has at most 31 bits, so all of these are needed. One at a time would be quadratic.
+        let needed = (bound.bit_len().saturating_sub(product.bit_len()) / 31).max(1);
+        let more: Vec<Modular> = source.take(needed).collect();
+        assert!(!more.is_empty(), "a method that needs this many primes is never planned");
+        product *= product_of(&more);
+        taken.extend(more);
     }
     taken
+}
+
+fn product_of(primes: &[Modular]) -> UBig {
+    match primes.split_at(primes.len() / 2) {
+        ([], [prime]) => prime.modulus().into(),
+        (left, right) => product_of(left) * product_of(right),
+    }
 }
 
 pub struct Crt {
@@ -88,6 +99,7 @@ mod tests {
         for exponent in [0, 1, 19, 20, 100, 777] {
             let x = UBig::from(3u8).pow(exponent);
             let primes = primes_above(&x, &mut primes(2));
+            assert!(primes.len() == 1 || product_of(&primes[..primes.len() - 1]) <= x);
             assert_eq!(
                 Crt::new(&primes).combine(primes.iter().map(|prime| prime.reduce_big(&x))),
                 x

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::arith::modular::Modular;
 use crate::arith::simd::Isa;
+use crate::checkpoint::Units;
 use crate::checkpoint::ledger::Ledger;
 use crate::error::{Error, Result, closest, quote};
 use crate::method::{METHODS, Method};
@@ -15,6 +16,8 @@ use crate::run::budget::{Budget, cores};
 use crate::run::{Listener, Monitor};
 
 const MOST_THREADS: usize = 4096;
+
+pub type UnitsListener = Arc<dyn Fn(&Units) + Send + Sync>;
 
 /// The defaults are exact counts, all cores, most of the free memory, and one hour.
 ///
@@ -33,6 +36,7 @@ pub struct Options {
     pub(crate) method: Option<String>,
     pub(crate) verify: bool,
     pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) units_listener: Option<UnitsListener>,
     threads: Option<usize>,
     memory: Option<u64>,
     max_time: Option<Duration>,
@@ -47,6 +51,7 @@ impl Default for Options {
             method: None,
             verify: false,
             checkpoint: None,
+            units_listener: None,
             threads: None,
             memory: None,
             max_time: Some(Duration::from_secs(3600)),
@@ -95,6 +100,11 @@ impl Options {
     /// The directory is made if need be. One that holds anything else is refused.
     pub fn checkpoint(self, directory: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(directory.into()), ..self }
+    }
+
+    /// Reports, as each method starts with a checkpoint, how its work divides and how much is done.
+    pub fn units(self, listener: impl Fn(&Units) + Send + Sync + 'static) -> Self {
+        Self { units_listener: Some(Arc::new(listener)), ..self }
     }
 
     /// The most threads to use, from 1 to 4096.

@@ -48,7 +48,7 @@ pub struct Counting {
     checks: Checks,
     /// Keep finished work in this directory, and resume from it
     #[arg(long, value_name = "DIR")]
-    pub checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
     /// Do only share I (from 0) of N, or that of this task of a Slurm job array
     #[arg(long, value_name = "I/N|slurm", requires = "checkpoint", conflicts_with = "explain")]
     shard: Option<String>,

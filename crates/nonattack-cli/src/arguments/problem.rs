@@ -109,7 +109,7 @@ pub struct Terms {
     #[arg(long, conflicts_with = "k")]
     pub triangle: bool,
     /// The first index [default: A, or 0 for a triangle]
-    #[arg(long, value_name = "I", allow_negative_numbers = true, conflicts_with_all = ["explain", "shard"])]
+    #[arg(long, value_name = "I", allow_negative_numbers = true)]
     pub offset: Option<i64>,
     /// Compare with this b-file, over the indices that both have
     #[arg(long, value_name = "FILE", conflicts_with_all = ["explain", "shard"])]

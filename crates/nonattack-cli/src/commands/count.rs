@@ -30,11 +30,7 @@ pub fn run(
     if let Some(shard) = counting.shard()? {
         return report_share(shard, &problem.share(question, shard, &options)?, heading, out);
     }
-    if counting.checkpoint.is_some()
-        && let Some(units) = problem.explain(question, &options)?.units
-    {
-        note(format_args!("checkpoint: {units}"));
-    }
+    let options = options.units(|units| note(format_args!("checkpoint: {units}")));
     match question {
         Question::Count(size) => {
             let answer = problem.count(size, &options)?;

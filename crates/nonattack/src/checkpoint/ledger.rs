@@ -8,6 +8,7 @@ use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
@@ -19,17 +20,25 @@ pub struct Ledger {
     question: String,
     /// Whether it held anything when it was opened.
     pub has_units: bool,
+    prepared: OnceLock<Result<()>>,
 }
 
 /// What file managers and network file systems leave in any directory.
 fn is_litter(name: &str) -> bool {
-    name == ".DS_Store" || name.starts_with(".nfs") || name.starts_with("._")
+    matches!(name, ".DS_Store" | "Thumbs.db" | "desktop.ini")
+        || name.starts_with(".nfs")
+        || name.starts_with("._")
 }
 
 impl Ledger {
     /// Checks that the directory, if it exists, holds this question's units alone. It writes nothing.
     pub fn open(directory: &Path, question: String) -> Result<Self> {
-        let mut ledger = Self { directory: directory.into(), question, has_units: false };
+        let mut ledger = Self {
+            directory: directory.into(),
+            question,
+            has_units: false,
+            prepared: OnceLock::new(),
+        };
         let entries = match fs::read_dir(directory) {
             _ if directory.as_os_str().is_empty() => return Err(ledger.refuse("has no name")),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(ledger),
@@ -96,8 +105,13 @@ impl Ledger {
 
     /// Makes the directory and tries a write, so that no work is done that cannot be kept.
     pub fn prepare(&self) -> Result<()> {
-        fs::create_dir_all(&self.directory).map_err(|cause| self.failure("create", &cause))?;
-        self.with_draft(&file_name(&self.question, "", ""), "\n", |draft| fs::remove_file(draft))
+        let prepare = || {
+            fs::create_dir_all(&self.directory).map_err(|cause| self.failure("create", &cause))?;
+            self.with_draft(&file_name(&self.question, "", ""), "\n", |draft| {
+                fs::remove_file(draft)
+            })
+        };
+        self.prepared.get_or_init(prepare).clone()
     }
 
     fn with_draft(

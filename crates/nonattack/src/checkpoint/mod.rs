@@ -63,7 +63,7 @@ pub struct Units {
     pub total: u64,
     /// How many of them are in the checkpoint.
     pub done: u64,
-    /// The methods that cannot divide their work here, so that all of it is one unit.
+    /// The methods that cannot divide their work here, so that one process does all of it.
     pub undivided: Vec<&'static str>,
 }
 
@@ -74,6 +74,11 @@ impl Units {
         self.undivided.sort_unstable();
         self.undivided.dedup();
         self
+    }
+
+    /// Adds the units of earlier terms. Those are smaller, so whether they divide matters little.
+    pub(crate) fn after(self, earlier: &Self) -> Self {
+        self.plus(Self { undivided: Vec::new(), ..*earlier })
     }
 }
 

@@ -44,20 +44,10 @@ fn sum(terms: impl Iterator<Item = (IBig, String)>) -> String {
     let mut text = String::new();
     for (factor, name) in terms.filter(|(factor, _)| !factor.is_zero()) {
         text += match (text.is_empty(), factor < IBig::ZERO) {
-            (true, is_negative) => {
-                if is_negative {
-                    "-"
-                } else {
-                    ""
-                }
-            }
-            (false, is_negative) => {
-                if is_negative {
-                    " - "
-                } else {
-                    " + "
-                }
-            }
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
         };
         text += &match factor.unsigned_abs() {
             size if name.is_empty() => size.to_string(),

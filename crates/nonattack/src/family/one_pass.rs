@@ -1,8 +1,12 @@
 //! Methods that reach each term of a sequence from the work on the one before.
 
+use std::ops::RangeInclusive;
+
 use super::Family;
 use crate::arith::modular::Modular;
 use crate::arith::ring::{Ring, in_ring};
+use crate::checkpoint::Units;
+use crate::checkpoint::ledger::Ledger;
 use crate::error::Result;
 use crate::method::counts::{Counts, Sizes};
 use crate::method::strip::automaton::Automaton;
@@ -13,6 +17,13 @@ use crate::problem::axis::Axis;
 use crate::run::Run;
 use crate::run::budget::Cost;
 
+/// This and [`unit()`] are part of the stored format.
+const PLAN: &str = "one pass";
+
+fn unit(n: u64) -> String {
+    format!("N = {n}")
+}
+
 type Advance = Box<dyn FnMut(&Problem, Sizes, Run) -> Result<Counts> + Send + Sync>;
 
 pub struct OnePass {
@@ -20,7 +31,7 @@ pub struct OnePass {
     /// For all the terms.
     pub cost: Cost,
     /// It must be given the boards in order of size.
-    pub advance: Advance,
+    advance: Advance,
 }
 
 /// All that the pass must reach.
@@ -46,6 +57,26 @@ impl OnePass {
         };
         let seconds = (!extent.last.wraps(axis)).then(rival)?;
         strip(extent, axis, seconds).filter(|pass| pass.cost.seconds < seconds)
+    }
+
+    /// The counts for one N, from the checkpoint if they are there. N must not decrease.
+    pub fn counts(&mut self, n: u64, problem: &Problem, sizes: Sizes, run: Run) -> Result<Counts> {
+        let Some(ledger) = run.ledger() else { return (self.advance)(problem, sizes, run) };
+        let values = match ledger.get(PLAN, &unit(n)) {
+            Some(values) => values,
+            None => {
+                ledger.prepare()?;
+                ledger.put(PLAN, &unit(n), (self.advance)(problem, sizes, run)?.packed())?
+            }
+        };
+        Ok(Counts::unpacked(values))
+    }
+
+    /// Each N is a unit, but one process must do them all.
+    pub fn units(&self, range: RangeInclusive<u64>, ledger: &Ledger) -> Units {
+        let total = range.end() - range.start() + 1;
+        let done = range.filter(|&n| ledger.get(PLAN, &unit(n)).is_some()).count() as u64;
+        Units { total, done, undivided: vec![self.method] }
     }
 }
 

@@ -178,9 +178,9 @@ impl Prover<'_> {
         let terms = self.terms(2 * bound, threshold, known)?;
         let proof = format!(
             "the logarithm of the counting polynomial sums over clusters of pieces within reach of each \
-             other; from N = {threshold} on, every cluster of up to {size} fits the board, so the count \
-             is a polynomial of degree at most {degree}, which small boards fix exactly; smaller N were \
-             counted directly"
+             other; from N = {threshold} on, the number of positions of each cluster of up to {size} is \
+             linear in each side, so the count is a polynomial of degree at most {degree}, which small \
+             boards fix exactly; smaller N were counted directly"
         );
         let mut formula = self.formula(&terms, proof)?;
         // The denominator is a power of 1 - x, and the polynomial is right wherever that recurrence is.

@@ -7,11 +7,12 @@ use super::one_pass::{Extent, OnePass};
 use crate::checkpoint::{Shard, Units};
 use crate::count::Count;
 use crate::error::{Error, Result};
-use crate::method::counts::Sizes;
+use crate::method::counts::{Counts, Sizes};
 use crate::options::Options;
 use crate::plan::Plan;
 use crate::plan::explanation::Explanation;
 use crate::question::{Answer, Question};
+use crate::run::budget::Budget;
 use crate::run::{Monitor, Run};
 
 const MOST_TERMS: u64 = 10_000_000;
@@ -35,20 +36,14 @@ impl Family {
     /// each polynomial in turn. The time budget is for all of them. After an error it ends.
     pub fn sequence(&self, range: RangeInclusive<u64>, options: &Options) -> Result<Sequence> {
         let (mut monitor, share) = self.begin(&range, options)?;
-        let is_plain = options.method.is_none() && !options.verify && options.checkpoint.is_none();
-        let choose = |run: Run| {
-            let pass =
-                self.one_pass(&range, options, || self.seconds_apart(&range, options, run))?;
-            Ok(pass.filter(|pass| run.budget().holds(pass.cost.bytes)))
-        };
-        let pass = is_plain.then(|| monitor.resume(choose));
+        let pass = monitor.resume(|run| self.worthwhile_pass(&range, options, run))?;
         Ok(Sequence {
             family: self.clone(),
             options: options.clone(),
             monitor,
             left: range,
             share,
-            pass: pass.transpose()?.flatten(),
+            pass,
             row: None,
             has_failed: false,
         })
@@ -61,10 +56,19 @@ impl Family {
         shard: Shard,
         options: &Options,
     ) -> Result<Units> {
-        let ((monitor, share), mut units) = (self.begin(&range, options)?, Units::default());
+        let (monitor, share) = self.begin(&range, options)?;
+        let (run, mut units) = (monitor.run().part(share), Units::default());
+        let ledger = run.ledger_for_shard()?;
+        if let Some(mut pass) = self.worthwhile_pass(&range, options, run)? {
+            ledger.prepare()?;
+            for n in range.clone().take_while(|_| shard.holds(0, 0)) {
+                self.by_pass(&mut pass, n, run).map_err(|error| at(n, &error))?;
+            }
+            return Ok(pass.units(range, ledger));
+        }
         for n in range {
-            let done = self.plan(n, options)?.share(shard, monitor.run().part(share));
-            units = units.plus(done.map_err(|error| at(n, &error))?);
+            let more = self.plan(n, options)?.share(shard, run).map_err(|error| at(n, &error))?;
+            units = more.after(&units);
         }
         Ok(units)
     }
@@ -73,11 +77,15 @@ impl Family {
     /// the units are those of every term.
     pub fn explain(&self, range: RangeInclusive<u64>, options: &Options) -> Result<Explanation> {
         let (monitor, _) = self.begin(&range, options)?;
-        let mut explanation = self.plan(*range.end(), options)?.explain(monitor.run())?;
-        for n in (*range.start()..*range.end()).take_while(|_| options.checkpoint.is_some()) {
+        let run = monitor.run();
+        let mut explanation = self.plan(*range.end(), options)?.explain(run)?;
+        let Some(ledger) = run.ledger() else { return Ok(explanation) };
+        if let Some(pass) = self.worthwhile_pass(&range, options, run)? {
+            return Ok(Explanation { units: Some(pass.units(range, ledger)), ..explanation });
+        }
+        for n in *range.start()..*range.end() {
             let Some(units) = explanation.units else { break };
-            explanation.units =
-                self.plan(n, options)?.units(monitor.run())?.map(|more| units.plus(more));
+            explanation.units = self.plan(n, options)?.units(run)?.map(|more| units.after(&more));
         }
         Ok(explanation)
     }
@@ -101,6 +109,33 @@ impl Family {
         // The range is left out, so that a checkpoint serves a longer one too.
         let question = || format!("seq -k {}, {}, {}", self.size, self.rules.rules(), self.shape);
         Ok((options.monitor_of(question)?, 1.0 / (last - first + 1) as f64))
+    }
+
+    /// The pass that replaces counting each term alone, if there is one.
+    fn worthwhile_pass(
+        &self,
+        range: &RangeInclusive<u64>,
+        options: &Options,
+        run: Run,
+    ) -> Result<Option<OnePass>> {
+        /// A pass can be neither shared out nor taken up midway, so it must win by this factor.
+        const LEAD_WITH_CHECKPOINT: f64 = 10.0;
+        if options.method.is_some() || options.verify {
+            return Ok(None);
+        }
+        // Processes that share a checkpoint must choose alike.
+        let standard = Monitor::new(Budget::STANDARD, None, None);
+        let rival = || match run.ledger() {
+            Some(_) => self.seconds_apart(range, options, standard.run()) / LEAD_WITH_CHECKPOINT,
+            None => self.seconds_apart(range, options, run),
+        };
+        Ok(self.one_pass(range, options, rival)?.filter(|pass| run.budget().holds(pass.cost.bytes)))
+    }
+
+    fn by_pass(&self, pass: &mut OnePass, n: u64, run: Run) -> Result<Answer<Counts>> {
+        let (problem, question) = self.member(n)?;
+        let value = pass.counts(n, &problem, problem.sizes(question)?, run.aside())?;
+        run.advance(1.0).map(|()| Answer { value, method: pass.method.into(), verified_by: None })
     }
 
     pub(super) fn one_pass(
@@ -136,14 +171,10 @@ fn at(n: u64, error: &Error) -> Error {
 impl Sequence {
     fn terms(&mut self, n: u64) -> Result<Answer<std::vec::IntoIter<Count>>> {
         let Self { family, options, monitor, share, pass, .. } = self;
-        let (problem, question) = family.member(n)?;
+        let question = family.size.question(n)?;
         let answer = monitor.resume(|run| match pass {
-            Some(OnePass { method, advance, .. }) => {
-                let value = advance(&problem, problem.sizes(question)?, run.aside())?;
-                run.advance(*share)?;
-                Ok(Answer { value, method: (*method).into(), verified_by: None })
-            }
-            None => problem.plan(question, options)?.solve(run.part(*share)),
+            Some(pass) => family.by_pass(pass, n, run.part(*share)),
+            None => family.plan(n, options)?.solve(run.part(*share)),
         })?;
         Ok(answer.map(|counts| {
             let mut terms = counts.reduced(options.ring()).values;

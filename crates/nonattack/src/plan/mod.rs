@@ -70,22 +70,25 @@ impl<'a> Plan<'a> {
     fn admitted<'r>(&self, shard: Shard, run: Run<'r>) -> Result<Vec<(Step<'_>, Run<'r>)>> {
         let mut steps = self.choices(run)?;
         let mut name = joined(steps.iter().map(|step| step.method().into()), "+");
-        let mut costs: Vec<Cost> = steps.iter().map(|step| step.cost(shard, run)).collect();
         let budget = run.budget();
-        let admit_all = |name: &str, costs: &[Cost]| {
-            let cost = costs.iter().fold(Cost::default(), |all, &cost| all + cost);
+        let admit_all = |name: &str, steps: &[Step]| {
+            let sum = |costs: &[Cost]| costs.iter().fold(Cost::default(), |all, &cost| all + cost);
+            let mut costs: Vec<Cost> = steps.iter().map(|step| step.candidate.job.cost).collect();
+            // Listing the units takes time, so it is done only if it can change the verdict.
+            if !budget.allows(sum(&costs)) {
+                costs = steps.iter().map(|step| step.cost(shard, run)).collect::<Result<_>>()?;
+            }
             let modulus_helps =
                 || self.terms.iter().all(|term| fits_with_modulus(&term.0, &budget));
-            admit(name, cost, &budget, modulus_helps).map(|()| cost.seconds)
+            admit(name, sum(&costs), &budget, modulus_helps).map(|()| (sum(&costs).seconds, costs))
         };
-        let mut seconds = admit_all(&name, &costs)?;
+        let (mut seconds, mut costs) = admit_all(&name, &steps)?;
         if self.options.verify {
             let checkers: Vec<_> =
                 steps.iter().map(|step| step.checker(run)).collect::<Result<_>>()?;
-            costs.extend(checkers.iter().map(|step| step.cost(shard, run)));
             steps.extend(checkers);
             name += " with --verify";
-            seconds = admit_all(&name, &costs)?;
+            (seconds, costs) = admit_all(&name, &steps)?;
         }
         let parts = costs.iter().map(|cost| run.part((cost.seconds / seconds).min(1.0)));
         Ok(steps.into_iter().zip(parts).collect())
@@ -99,7 +102,9 @@ impl<'a> Plan<'a> {
     pub fn explain(&self, run: Run) -> Result<Explanation> {
         let (budget, steps, mut estimates) = (run.budget(), self.choices(run)?, Vec::new());
         for step in &steps {
-            let (task, fits) = (step.task, budget.allows(step.cost(Shard::WHOLE, run)));
+            let task = step.task;
+            let fits = budget.allows(step.candidate.job.cost)
+                || budget.allows(step.cost(Shard::WHOLE, run)?);
             for Candidate { method, job } in candidates(task, &budget, true) {
                 let chosen = fits && method.name == step.method();
                 estimates.push(Estimate {
@@ -112,20 +117,20 @@ impl<'a> Plan<'a> {
                 });
             }
         }
-        Ok(Explanation { estimates, units: census(&steps, run) })
+        Ok(Explanation { estimates, units: census(&steps, run)? })
     }
 
     pub fn units(&self, run: Run) -> Result<Option<Units>> {
-        Ok(census(&self.choices(run)?, run))
+        census(&self.choices(run)?, run)
     }
 
     /// Does one shard's units into the run's checkpoint.
     pub fn share(&self, shard: Shard, run: Run) -> Result<Units> {
-        if run.ledger().is_none() {
-            return Err(Error::input("--shard needs --checkpoint, to keep its share in"));
-        }
-        let mut units = Units::default();
-        for (step, run) in self.admitted(shard, run)? {
+        let ledger = run.ledger_for_shard()?;
+        let (steps, mut units) = (self.admitted(shard, run)?, Units::default());
+        // Even an empty share leaves a directory to merge.
+        ledger.prepare()?;
+        for (step, run) in steps {
             units = units.plus(step.share(shard, run)?);
         }
         Ok(units)
@@ -140,13 +145,13 @@ impl<'a> Plan<'a> {
             }
             name => name.into(),
         };
-        let mut sum = Counts::default();
+        let (mut sum, listener) = (Counts::default(), self.options.units_listener.as_ref());
         for (index, ((task, members), (step, run))) in self.terms.iter().zip(choices).enumerate() {
-            let counts = step.count(*run)?;
+            let counts = step.count(listener, *run)?;
             if let Some((other, run)) = checkers.get(index) {
                 compare(
                     &counts,
-                    &other.count(*run)?,
+                    &other.count(listener, *run)?,
                     task.sizes,
                     step.method(),
                     &check_name(other),
@@ -174,10 +179,13 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn census(steps: &[Step], run: Run) -> Option<Units> {
-    steps.iter().try_fold(Units::default(), |all, step| {
-        Some(all.plus(step.units(step.census(Shard::WHOLE, run)?)))
-    })
+fn census(steps: &[Step], run: Run) -> Result<Option<Units>> {
+    let mut units = Units::default();
+    for step in steps {
+        let Some(tally) = step.census(Shard::WHOLE, run)? else { return Ok(None) };
+        units = units.plus(tally.units(step.method()));
+    }
+    Ok(Some(units))
 }
 
 /// Symmetric placements are among all placements, so the first term fixes which sizes are largest.

@@ -3,10 +3,11 @@
 use std::sync::OnceLock;
 
 use crate::checkpoint::{Shard, Units};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::method::choice::{Candidate, checker, choose};
 use crate::method::counts::{Counts, Sizes};
 use crate::method::{Method, Task};
+use crate::options::UnitsListener;
 use crate::run::Run;
 use crate::run::budget::{Budget, Cost};
 use crate::run::units::{Duty, Stage, Tally};
@@ -44,37 +45,41 @@ impl<'a> Step<'a> {
     }
 
     /// The cost of what is missing from a shard.
-    pub fn cost(&self, shard: Shard, run: Run) -> Cost {
+    pub fn cost(&self, shard: Shard, run: Run) -> Result<Cost> {
         let cost = self.candidate.job.cost;
-        match run.ledger().and_then(|_| self.census(shard, run)) {
+        if run.ledger().is_none_or(|ledger| !ledger.has_units && shard == Shard::WHOLE) {
+            return Ok(cost);
+        }
+        Ok(match self.census(shard, run)? {
             Some(Tally { due: 0, .. }) => Cost::default(),
             Some(Tally { due, total, .. }) => {
                 Cost { seconds: cost.seconds * due as f64 / total as f64, ..cost }
             }
             None => cost,
+        })
+    }
+
+    /// `None` if even listing the units is over budget. Without a checkpoint it gets only a moment.
+    pub fn census(&self, shard: Shard, run: Run) -> Result<Option<Tally>> {
+        let cost = self.candidate.job.cost;
+        if cost.seconds >= 1e9 || cost.bytes >= 1e13 {
+            return Ok(None);
+        }
+        let census = |run: Run| self.perform(Duty::Census(shard), run.part(0.0));
+        match if run.ledger().is_some() { census(run) } else { run.briefly(census) } {
+            Err(error) if error.kind() == ErrorKind::TooBig => Ok(None),
+            tally => tally.map(Some),
         }
     }
 
-    /// `None` if even listing the units would take long.
-    pub fn census(&self, shard: Shard, run: Run) -> Option<Tally> {
-        let cost = self.candidate.job.cost;
-        let is_conceivable = cost.seconds < 1e9 && cost.bytes < 1e13;
-        let has_begun = run.ledger().is_some_and(|ledger| ledger.has_units);
-        let census = |run: Run| self.perform(Duty::Census(shard), run.part(0.0)).ok();
-        is_conceivable.then(|| if has_begun { census(run) } else { run.briefly(census) })?
-    }
-
     pub fn share(&self, shard: Shard, run: Run) -> Result<Units> {
-        self.perform(Duty::Share(shard), run).map(|tally| self.units(tally))
+        self.perform(Duty::Share(shard), run).map(|tally| tally.units(self.method()))
     }
 
-    pub fn units(&self, tally: Tally) -> Units {
-        let undivided = (tally.total == 1).then_some(self.method()).into_iter().collect();
-        Units { total: tally.total as u64, done: tally.done as u64, undivided }
-    }
-
-    pub fn count(&self, run: Run) -> Result<Counts> {
-        let stage = run.ledger().map(|_| self.stage(Duty::Finish, run));
+    pub fn count(&self, listener: Option<&UnitsListener>, run: Run) -> Result<Counts> {
+        let method = self.method();
+        let announce = |tally: Tally| listener.iter().for_each(|tell| tell(&tally.units(method)));
+        let stage = run.ledger().map(|_| self.stage(Duty::Finish(&announce), run));
         Ok(self.run(stage.as_ref(), run)?.reduced(self.task.modulus))
     }
 
@@ -91,7 +96,7 @@ impl<'a> Step<'a> {
     }
 
     /// The wording of the plan is part of the stored format.
-    fn stage<'r>(&self, duty: Duty, run: Run<'r>) -> Stage<'r> {
+    fn stage<'r>(&self, duty: Duty<'r>, run: Run<'r>) -> Stage<'r> {
         let Task { problem, symmetry, sizes, .. } = self.task;
         let sizes = match *sizes {
             Sizes::Total => "total".into(),

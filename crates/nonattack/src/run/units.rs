@@ -5,16 +5,16 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 
 use super::Run;
-use crate::checkpoint::Shard;
 use crate::checkpoint::ledger::Ledger;
 use crate::checkpoint::record::digest;
+use crate::checkpoint::{Shard, Units};
 use crate::error::{Error, ErrorKind, Result};
 
 /// What is to be done with a method's units.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Duty {
-    /// Compute all that are missing, and go on to the answer.
-    Finish,
+#[derive(Clone, Copy)]
+pub enum Duty<'a> {
+    /// Announce them, compute all that are missing, and go on to the answer.
+    Finish(&'a (dyn Fn(Tally) + Sync)),
     /// Compute those missing from a shard, and stop.
     Share(Shard),
     /// Only count them, and stop.
@@ -29,17 +29,29 @@ pub struct Tally {
     pub due: usize,
 }
 
+impl Tally {
+    pub fn units(self, method: &'static str) -> Units {
+        let undivided = (self.total == 1).then_some(method).into_iter().collect();
+        Units { total: self.total as u64, done: self.done as u64, undivided }
+    }
+}
+
 /// One method's work on one task, which has one set of units.
 pub struct Stage<'a> {
     pub ledger: Option<&'a Ledger>,
     /// With the question and a unit's description, it fixes that unit's values.
     pub plan: String,
-    pub duty: Duty,
+    pub duty: Duty<'a>,
     /// Set when the duty is done and the method is stopped on purpose.
     pub tally: OnceLock<Tally>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    pub fn ledger_for_shard(self) -> Result<&'a Ledger> {
+        self.ledger()
+            .ok_or_else(|| Error::input("--shard needs --checkpoint, to keep its share in"))
+    }
+
     /// Computes a unit for each input, at most `at_once` at a time. A unit's values must follow from
     /// its description: never from the threads, the memory, the processor or the release.
     pub fn units<T: Sync, S>(
@@ -60,7 +72,7 @@ impl Run<'_> {
         let stored = |index: usize| ledger.and_then(|ledger| ledger.get(plan, &name(index)));
         let mut results: Vec<_> = (0..inputs.len()).map(stored).collect();
         let shard = match *duty {
-            Duty::Finish => Shard::WHOLE,
+            Duty::Finish(_) => Shard::WHOLE,
             Duty::Share(shard) | Duty::Census(shard) => shard,
         };
         let start = u64::from_str_radix(&digest(plan), 16).expect("a digest is hexadecimal");
@@ -68,7 +80,16 @@ impl Run<'_> {
             .filter(|&index| results[index].is_none() && shard.holds(start, index))
             .collect();
 
-        if let Some(ledger) = ledger.filter(|_| *duty != Duty::Census(shard) && !due.is_empty()) {
+        let count = |results: &[Option<_>]| Tally {
+            total: inputs.len(),
+            done: results.iter().flatten().count(),
+            due: due.len(),
+        };
+        if let Duty::Finish(announce) = duty {
+            announce(count(&results));
+        }
+        if let Some(ledger) = ledger.filter(|_| !matches!(duty, Duty::Census(_)) && !due.is_empty())
+        {
             ledger.prepare()?;
             let found = self.side_by_side(&due, at_once, scratch, |scratch, &index, run| {
                 // Another process may have done it by now.
@@ -79,12 +100,11 @@ impl Run<'_> {
             })?;
             due.iter().zip(found).for_each(|(&index, values)| results[index] = Some(values));
         }
-        if *duty == Duty::Finish {
+        if let Duty::Finish(_) = duty {
             let all: Option<_> = results.into_iter().collect();
             return Ok(all.expect("a stage that finishes has a ledger"));
         }
-        let done = results.iter().flatten().count();
-        tally.get_or_init(|| Tally { total: inputs.len(), done, due: due.len() });
+        tally.get_or_init(|| count(&results));
         Err(Error::new(ErrorKind::Cancelled, "the duty is done"))
     }
 

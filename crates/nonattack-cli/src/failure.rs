@@ -25,8 +25,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let Self::Error(kind, message) = self else { return ExitCode::SUCCESS };
         if kind == ErrorKind::Cancelled {
-            note(interrupt::HOW_TO_GO_ON);
-            return ExitCode::from(interrupt::exit_code());
+            return ExitCode::from(interrupt::report());
         }
         note(format_args!("error: {message}"));
         ExitCode::from(match kind {

@@ -9,19 +9,31 @@ use crate::failure::{Failure, Result, quote};
 /// Each value is in decimal, with no leading zeros.
 pub type Terms = BTreeMap<i128, String>;
 
-/// The terms, reduced if there is a modulus, and a title if one was skipped.
-pub fn parse(text: &str, modulus: Option<Modulus>) -> Result<(Terms, Option<String>)> {
-    let (mut terms, mut title) = (Terms::new(), None);
+/// A title, a spreadsheet's `sep=` line and the names of the columns.
+const MOST_TITLES: usize = 3;
+
+/// The terms, reduced if there is a modulus, and the titles that were skipped.
+pub fn parse(text: &str, modulus: Option<Modulus>) -> Result<(Terms, Vec<String>)> {
+    let (mut terms, mut titles) = (Terms::new(), Vec::new());
     for (number, line) in (1u64..).zip(text.lines()) {
         let fail = |cause: String| Failure::input(format!("b-file, line {number}: {cause}"));
-        let content = line.split('#').next().unwrap_or_default();
-        let words = content.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(3).collect();
-        let starts_as_number = |word: &&str| word.starts_with(|c: char| "+-0123456789".contains(c));
+        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        if let [index, value] = words[..]
+            && is_spreadsheet_error(index)
+            && is_number(value)
+        {
+            return Err(fail(format!("{} is a spreadsheet's error, not an index", quote(index))));
+        }
+        words.truncate(words.iter().take_while(|word| !word.starts_with('#')).count());
+        // Below the first line, what ends in a number is more likely a mistyped term.
+        let is_title = terms.is_empty()
+            && titles.len() < MOST_TITLES
+            && (titles.is_empty() || !words.last().is_some_and(|word| is_number(word)));
         let (index, value) = match words[..] {
             [] => continue,
-            [first, ..] if terms.is_empty() && title.is_none() && !starts_as_number(&first) => {
-                title = Some(line.trim().to_owned());
+            [first, ..] if is_title && !is_number(first) => {
+                titles.push(line.trim().to_owned());
                 continue;
             }
             [index, value] => (index, value),
@@ -42,7 +54,16 @@ pub fn parse(text: &str, modulus: Option<Modulus>) -> Result<(Terms, Option<Stri
     if terms.is_empty() {
         return Err(Failure::input("the b-file has no terms"));
     }
-    Ok((terms, title))
+    Ok((terms, titles))
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|c: char| "+-0123456789".contains(c))
+}
+
+/// Such as `#REF!`, which would otherwise hide its term as a comment.
+fn is_spreadsheet_error(word: &str) -> bool {
+    word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A")
 }
 
 fn normal_form(value: &str, modulus: Option<Modulus>) -> Option<String> {
@@ -89,6 +110,7 @@ mod tests {
         for text in [
             "# A063443\n\n0\t1\n 1  2 \n\n2 5 # checked\n",
             "n,a(n)\n0,1\n1,2\n2,5",
+            "Table 1\n\nn;a(n)\n0;1\n1;2\n2;5",
             "\"0\";\"1\";\n\"1\";\"02\";\n;;\n\"2\";\"5\";\n",
         ] {
             assert_eq!(values(text), values("0 1\n1 2\n2 5\n"), "{text}");
@@ -103,7 +125,11 @@ mod tests {
             ("0 1\n1\n", "line 2"),
             ("0 1\n0 1\n", "index 0 comes twice"),
             ("0 1\nend of file\n", "line 2"),
-            ("<html>\n<head>\n", "line 2"),
+            ("<html>\n<head>\n</head>\n<body>\n", "line 4"),
+            ("n,a(n)\nO,1\n1,2\n", "line 2: 'O' is no index"),
+            ("0,1\n#REF!,2\n", "line 2: '#REF!' is a spreadsheet's error"),
+            ("0,1\n1,#N/A\n", "line 2"),
+            ("0 1\n1 2#3\n", "line 2: the value '2#3' is no integer"),
             ("# nothing\n", "no terms"),
         ] {
             let Err(Failure::Error(_, message)) = parse(text, None) else { panic!("{text}") };

@@ -37,12 +37,12 @@ pub fn board(argument: &Path, legend: Option<&str>) -> Result<Board> {
     }
     let legend: Legend = legend.unwrap_or_default().parse()?;
     let (board, title) = Board::from_map(&read(argument)?, &legend)?;
-    report_title("map", title);
+    report_titles("map", title);
     Ok(board)
 }
 
-pub fn report_title(file: &str, title: Option<String>) {
-    if let Some(title) = title {
+pub fn report_titles(file: &str, titles: impl IntoIterator<Item = String>) {
+    for title in titles {
         note(format_args!("note: skipped the {file}'s title, {}", quote(&title)));
     }
 }

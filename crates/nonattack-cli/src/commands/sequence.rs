@@ -33,18 +33,19 @@ pub fn run(
         return report_share(shard, &family.share(range, shard, &options)?, heading, out);
     }
 
+    let sequence = family.sequence(range.clone(), &options)?;
     let default = if terms.triangle { 0 } else { i128::from(*range.start()) };
     let first = terms.offset.map_or(default, i128::from);
     let last =
         if terms.triangle { i128::MAX } else { first + i128::from(range.end() - range.start()) };
     let check = terms.check.as_ref().map(|path| {
-        let (theirs, title) = bfile::parse(&input::read(path)?, counting.modulus)?;
-        input::report_title("b-file", title);
+        let (theirs, titles) = bfile::parse(&input::read(path)?, counting.modulus)?;
+        input::report_titles("b-file", titles);
         Check::new(theirs, first..=last)
     });
     let mut check = check.transpose()?;
     let mut entries = Vec::new();
-    let result = stream(family.sequence(range, &options)?, first, |index, count, mut about| {
+    let result = stream(sequence, first, |index, count, mut about| {
         if heading.is_some() {
             (about["n"], about["count"]) = (json!(index), json!(count));
             entries.push(about);
@@ -114,6 +115,9 @@ impl Check {
             match self.agreeing {
                 0 if is_finished => return Err(self.nothing_in_common()),
                 0 => {}
+                terms if !is_finished => note(format_args!(
+                    "the check is incomplete: no difference so far, with {terms} compared"
+                )),
                 1 => note("checked: the one term in common agrees with the b-file"),
                 terms => {
                     note(format_args!("checked: all {terms} terms in common agree with the b-file"))

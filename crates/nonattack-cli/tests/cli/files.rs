@@ -5,7 +5,7 @@ use crate::{PROGRAM, answer, refused, run};
 const BITS: &str = "heatmap kings - --legend 1=open,0=forbidden";
 
 /// Ways to save a table whose fields are parted by single spaces.
-fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
+pub fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
     let windows = clean.replace('\n', "\r\n");
     let marked = format!("\u{FEFF}{windows}");
     let wide = |c: char| match c {

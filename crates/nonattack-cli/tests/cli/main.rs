@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod budgets;
+mod checkpoints;
 mod files;
+mod formulas;
 mod json;
 mod judges;
 mod output;
 mod pictures;
+mod sequences;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_nonattack");
 
@@ -21,6 +24,14 @@ impl From<std::process::Output> for Run {
     fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn assert_refusal(&self, code: i32, cause: &str) {
+        let is_right = self.code == Some(code) && self.out.is_empty() && self.err.contains(cause);
+        assert!(is_right, "wanted exit {code} and {cause:?}, got {self:?}");
     }
 }
 
@@ -41,7 +52,5 @@ fn answer(arguments: &str, input: impl AsRef<[u8]>) -> String {
 /// Checks that a run prints no answer, and fails with this code and a message that holds `cause`.
 #[track_caller]
 fn refused(arguments: &str, input: impl AsRef<[u8]>, code: i32, cause: &str) {
-    let run = run(arguments, input);
-    let is_right = run.code == Some(code) && run.out.is_empty() && run.err.contains(cause);
-    assert!(is_right, "{arguments}: wanted exit {code} and {cause:?}, got {run:?}");
+    run(arguments, input).assert_refusal(code, cause);
 }

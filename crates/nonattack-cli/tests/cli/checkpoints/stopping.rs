@@ -1,0 +1,91 @@
+//! A run that is killed or interrupted loses only its unfinished units.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::Checkpoint;
+use crate::{Run, answer};
+
+/// Sends a signal, and checks that the process ends with advice and the shell's code for it.
+fn interrupt(child: Child, signal: i32) -> Run {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert!(
+        run.code == Some(128 + signal) && run.err.contains("the same command resumes"),
+        "{run:?}"
+    );
+    run
+}
+
+#[test]
+fn the_answer_survives_repeated_kills() {
+    let mut random = Rng::with_seed(1);
+    for question in ["count queens 12 -k 12 --method queens", "poly kings 12 --method fibonacci"] {
+        let expected = answer(question, "");
+        // On a loaded machine a run can end before its kill, so only those that land are counted.
+        let mut kills = 0;
+        while kills < 10 {
+            let checkpoint = Checkpoint::new();
+            let (total, _) = checkpoint.census(question);
+            while checkpoint.files().len() < total * 3 / 4 {
+                let goal = checkpoint.files().len() + random.usize(..total / 8);
+                let threads = format!("{question} --threads {}", random.u8(1..=4));
+                let mut child = checkpoint.command(&threads).spawn().unwrap();
+                while checkpoint.files().len() < goal && child.try_wait().unwrap().is_none() {
+                    sleep(Duration::from_micros(200));
+                }
+                sleep(Duration::from_micros(random.u64(..2000)));
+                child.kill().unwrap();
+                let status = child.wait().unwrap();
+                assert!(status.success() || status.signal() == Some(9), "{status}");
+                kills += u32::from(!status.success());
+            }
+            let is_unit = |path: &&std::path::PathBuf| path.extension() == Some("unit".as_ref());
+            let done = checkpoint.files().iter().filter(is_unit).count();
+            assert_eq!(checkpoint.finish((question, &expected)).len(), total - done);
+        }
+    }
+}
+
+#[test]
+fn a_signal_stops_a_count_within_a_unit() {
+    for signal in [2, 15] {
+        // Each unit would take hours.
+        let checkpoint = Checkpoint::new();
+        let mut child =
+            checkpoint.command("count queens 24 -k 24 --max-time none").spawn().unwrap();
+        while !checkpoint.path.exists() && child.try_wait().unwrap().is_none() {
+            sleep(Duration::from_millis(5));
+        }
+        assert_eq!(interrupt(child, signal).out, "");
+    }
+}
+
+#[test]
+fn an_interrupted_sequence_keeps_its_terms() {
+    let checkpoint = Checkpoint::new();
+    let mut child =
+        checkpoint.command("seq queens N -k N --n 1..24 --max-time none").spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.nth(7).unwrap().unwrap(), "8 92");
+    interrupt(child, 2);
+    assert!(checkpoint.finish(("seq queens N -k N --n 7..8", "7 40\n8 92\n")).is_empty());
+}
+
+#[test]
+fn a_signal_ends_a_wait_for_input() {
+    let (checkpoint, folder) = (Checkpoint::new(), tempfile::tempdir().unwrap());
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let child = checkpoint.command("seq kings N --n 1..3").arg("--check").arg(&pipe).spawn();
+    // This returns once the command has opened the other end.
+    let _writer = File::create(&pipe).unwrap();
+    assert_eq!(interrupt(child.unwrap(), 2).out, "");
+}

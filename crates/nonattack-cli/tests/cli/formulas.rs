@@ -1,0 +1,49 @@
+//! `formula` prints what is proved, and `count` uses it.
+
+use serde_json::{Value, json};
+
+use crate::{answer, refused};
+
+/// A054855.
+#[test]
+fn a_strip_has_a_recurrence_and_a_generating_function() {
+    let text = answer("formula kings 4xN", "");
+    for line in [
+        "recurrence: a(N) = 2*a(N-1) + 7*a(N-2) - 2*a(N-3) - 3*a(N-4) for N >= 4\n",
+        "signature: (2,7,-2,-3)\n",
+        "function: (1 + 6*x - 2*x^2 - 3*x^3)/(1 - 2*x - 7*x^2 + 2*x^3 + 3*x^4)\n",
+        "proved: ",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+/// A172132.
+#[test]
+fn a_fixed_size_has_a_polynomial() {
+    let formula: Value =
+        serde_json::from_str(&answer("formula knights N -k 2 --json", "")).unwrap();
+    let expected = json!({
+        "text": "(N^4 - 9*N^2 + 24*N - 16)/2",
+        "coefficients": ["-16", "24", "-9", "0", "1"],
+        "divisor": "2",
+        "from": 1,
+    });
+    assert_eq!(formula["polynomial"], expected);
+}
+
+#[test]
+fn nothing_is_guessed() {
+    for family in ["queens 4xN", "queens N -k 2", "kings N", "kings 4xN --maximal"] {
+        refused(&format!("formula {family}"), "", 2, "no formula can be proved");
+    }
+}
+
+#[test]
+fn count_reaches_far_terms() {
+    let strip = "count kings 8x1000000000000000000";
+    assert_eq!(answer(&format!("{strip} --mod 1e9+7"), ""), "808304821\n");
+    assert_eq!(answer("count kings 6x1000000 --mod 2^32", ""), "1375484545\n");
+    assert_eq!(answer("count kings 1000000 -k 5 --mod 1000000", ""), "10544\n");
+    refused(strip, "", 3, "try --mod");
+}

@@ -70,7 +70,9 @@ impl Automaton {
             if fresh.is_empty() {
                 break;
             }
-            room = room.checked_sub(fresh.len()).filter(|_| numbers[0].len() <= most_states)?;
+            // A wide strip is given up within its first line, whose states grow with each cell.
+            let is_modest = numbers[0].len() <= most_states && fresh.len() / 8 <= most_states;
+            room = room.checked_sub(fresh.len()).filter(|_| is_modest)?;
             let numbers = &mut numbers[(cell + 1) % width];
             for from in std::mem::take(&mut fresh) {
                 layers[cell].push([false, true].map(|take| {

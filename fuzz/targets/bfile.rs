@@ -8,5 +8,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok((terms, _)) = parse(&text, None) else { return };
     let clean: String = terms.iter().map(|(index, value)| format!("{index} {value}\n")).collect();
     assert!(matches!(shift(&terms, &terms), None | Some(0)));
-    assert_eq!(parse(&clean, None), Ok((terms, None)));
+    assert_eq!(parse(&clean, None), Ok((terms, Vec::new())));
 });

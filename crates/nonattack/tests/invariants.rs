@@ -202,3 +202,16 @@ fn progress_is_a_growing_fraction() {
         );
     }
 }
+
+/// The ménage number for 15 couples, from A000179. Its sweep has about 2^15 states.
+#[test]
+fn rooks_on_a_map_are_not_refused_for_a_poor_estimate() {
+    let cell = |row: usize, column: usize| match (column + 15 - row) % 15 {
+        0 | 1 => Cell::Forbidden,
+        _ => Cell::Open,
+    };
+    let cells = (0..15).map(|row| (0..15).map(|column| cell(row, column)).collect()).collect();
+    let problem = Case { piece: "rook", cells, wrap: Wrap::None }.problem();
+    let answer = problem.count(Size::Exactly(15), &Options::new().memory(500 << 20)).unwrap();
+    assert_eq!(answer.value, 164_806_435_783);
+}

@@ -4,11 +4,17 @@
 //! the cut, so that slots stop changing early. States that differ in such slots never merge again,
 //! and so the probe can keep a random sample of those groups and scale up. It is seeded: the same
 //! model always gets the same estimate.
+//!
+//! A sample hides merges, so it errs upwards, and far so where many items bind the future alike, as
+//! the rooks of one column do. Then the boundary is also probed with such items as one.
+
+use rustc_hash::FxHashMap;
 
 use super::keys::{Numbering, hash, set, with_length};
 use super::rule::Rule;
 use crate::error::Error;
 use crate::model::Model;
+use crate::model::condition::Fate;
 
 /// More states than any machine could hold.
 pub const HOPELESS: f64 = 1e13;
@@ -24,6 +30,48 @@ struct Member {
 
 /// The states after the boundary's items that have at most `limit` pieces, and the words in a key.
 pub fn probe(boundary: &Model, limit: u32, sample: usize) -> (f64, usize) {
+    let (states, words) = sampled(boundary, limit, sample);
+    let merged = (states > sample as f64).then(|| merged(boundary)).flatten();
+    (merged.map_or(states, |merged| sampled(&merged, limit, sample).0.min(states)), words)
+}
+
+/// The boundary with one item for each class of those that forbid the same items ahead, if that is
+/// much smaller. Two classes conflict only if all their members do, so no state is lost.
+fn merged(boundary: &Model) -> Option<Model> {
+    let is_behind = |item: u32| (item as usize) < boundary.len();
+    let ahead = |item: usize| boundary.conflicts[item].iter().copied().filter(|&i| !is_behind(i));
+    let mut alone = vec![None; boundary.len()];
+    for item in boundary.bans.iter().flat_map(|ban| ban.items()).filter(|&i| is_behind(i)) {
+        alone[item as usize] = Some(item);
+    }
+    let (mut numbers, mut class_of) = (FxHashMap::default(), Vec::new());
+    let mut classes: Vec<Vec<usize>> = Vec::new();
+    for (item, alone) in alone.into_iter().enumerate() {
+        let class = *numbers.entry((alone, Vec::from_iter(ahead(item)))).or_insert(classes.len());
+        classes.resize(classes.len().max(class + 1), Vec::new());
+        classes[class].push(item);
+        class_of.push(class as u32);
+    }
+    if 4 * classes.len() > 3 * boundary.len() {
+        return None;
+    }
+    let conflicts = |members: &Vec<usize>| {
+        let others = members.iter().flat_map(|&item| &boundary.conflicts[item]);
+        let mut met: Vec<u32> = others.filter_map(|&i| class_of.get(i as usize)).copied().collect();
+        met.sort_unstable();
+        let is_whole = |run: &&[u32]| run.len() == members.len() * classes[run[0] as usize].len();
+        met.chunk_by(u32::eq).filter(is_whole).map(|run| run[0]).chain(ahead(members[0])).collect()
+    };
+    let fate = |item: u32| Fate::Item(*class_of.get(item as usize).unwrap_or(&item));
+    Some(Model {
+        items: classes.iter().map(|members| boundary.items[members[0]]).collect(),
+        conflicts: classes.iter().map(conflicts).collect(),
+        bans: boundary.bans.iter().filter_map(|ban| ban.substitute(&fate)).collect(),
+        ..Model::default()
+    })
+}
+
+fn sampled(boundary: &Model, limit: u32, sample: usize) -> (f64, usize) {
     let watch = |bytes| if bytes < LARGEST_PROBE { Ok(()) } else { Err(Error::too_big("")) };
     let Ok(rule) = Rule::new(boundary, watch) else { return (HOPELESS, 1) };
     let words = rule.words;

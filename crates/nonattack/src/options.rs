@@ -143,6 +143,7 @@ impl Options {
                 memory: self.memory,
                 time: self.max_time,
                 slowdown: Isa::best().slowdown(),
+                ..Budget::STANDARD
             }),
             _ => Err(Error::input(format!("--threads must be from 1 to {MOST_THREADS}"))),
         }

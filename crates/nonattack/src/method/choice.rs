@@ -23,7 +23,8 @@ pub fn candidates<'a>(task: &'a Task, budget: &Budget, all: bool) -> Vec<Candida
             Planning::OnModel => model_seconds,
         };
         if all || best > planning_seconds {
-            let Some(job) = (method.plan)(task, budget) else { continue };
+            let rival = if all { f64::INFINITY } else { best };
+            let Some(job) = (method.plan)(task, &Budget { rival, ..*budget }) else { continue };
             best = if budget.allows(job.cost) { best.min(job.cost.seconds) } else { best };
             found.push(Candidate { method, job });
         }

@@ -110,7 +110,7 @@ impl Space {
         let estimates: Vec<Estimate> = model
             .components()
             .iter()
-            .map(|part| estimate::cheapest(part, window, is_exact))
+            .map(|part| estimate::cheapest(part, window, is_exact, f64::INFINITY))
             .collect();
         let key =
             |index: usize| (labels[index], estimates[labels[index]].order.key(&model.items[index]));

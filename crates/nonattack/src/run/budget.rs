@@ -31,6 +31,8 @@ pub struct Budget {
     pub time: Option<Duration>,
     /// How many times slower than AVX2 the vector kernels run.
     pub slowdown: f64,
+    /// The seconds of the best method so far. An estimate far above that need not be close.
+    pub rival: f64,
 }
 
 /// So little memory that any machine has it free.
@@ -38,8 +40,13 @@ const MODEST: f64 = 16e6;
 
 impl Budget {
     /// A machine that is the same everywhere.
-    pub const STANDARD: Self =
-        Self { threads: 1, memory: Some(16 << 30), time: None, slowdown: 1.0 };
+    pub const STANDARD: Self = Self {
+        threads: 1,
+        memory: Some(16 << 30),
+        time: None,
+        slowdown: 1.0,
+        rival: f64::INFINITY,
+    };
 
     pub fn holds(&self, bytes: f64) -> bool {
         (self.memory.is_none() && bytes <= MODEST) || bytes <= self.bytes()

@@ -76,8 +76,8 @@ impl Estimate {
     }
 }
 
-/// The cheapest order for the model.
-pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
+/// The cheapest order for the model. Its estimate is rough if it is far above `rival` core seconds.
+pub fn cheapest(model: &Model, window: Window, is_exact: bool, rival: f64) -> Estimate {
     let natural = Order::natural(model);
     let first = Survey::new(model, natural, window);
     let middle = first.probe(0.5, SAMPLE);
@@ -95,7 +95,9 @@ pub fn cheapest(model: &Model, window: Window, is_exact: bool) -> Estimate {
             best = (middle, survey);
         }
     }
-    best.1.survey(best.0, is_exact)
+    let (middle, survey) = best;
+    let rough = survey.estimate(&[middle], is_exact);
+    if rough.seconds > 10.0 * rival { rough } else { survey.survey(middle, is_exact) }
 }
 
 /// The cost of one given order.

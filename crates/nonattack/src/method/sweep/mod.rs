@@ -128,7 +128,8 @@ pub fn plan<'a>(task: &'a Task, budget: &Budget) -> Option<Job<'a>> {
 
 /// The quickest route that fits the memory, or else the most frugal.
 fn route(model: &Model, window: Window, is_exact: bool, budget: &Budget) -> (Route, Estimate) {
-    let estimate = estimate::cheapest(model, window, is_exact);
+    let estimate =
+        estimate::cheapest(model, window, is_exact, budget.rival * budget.threads as f64);
     let fits = |cost: &Cost| budget.holds(cost.bytes * 1.3);
     let one_way = Cost { seconds: estimate.seconds, bytes: estimate.bytes };
     let cyclic =
@@ -284,7 +285,7 @@ mod tests {
             let model = Model::new(&problem.resized(sides).unwrap(), Symmetry::IDENTITY);
             let window = pick(random, &[Window::Total, Window::Top(2), Window::UpTo(1000)]);
             if Cycle::find(&model, window).is_some()
-                && estimate::cheapest(&model, window, true).seconds < 0.05
+                && estimate::cheapest(&model, window, true, f64::INFINITY).seconds < 0.05
             {
                 let counts =
                     [count, count_cyclic].map(|count| count(&model, window, None, monitor.run()));

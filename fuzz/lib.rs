@@ -6,6 +6,8 @@
 pub mod bfile;
 #[path = "../crates/nonattack-cli/src/failure.rs"]
 pub mod failure;
+#[path = "../crates/nonattack-cli/src/input.rs"]
+mod input;
 #[path = "../crates/nonattack-cli/src/interrupt.rs"]
 mod interrupt;
 #[path = "../crates/nonattack-cli/src/progress.rs"]

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use nonattack::Modulus;
 
 use crate::failure::{Failure, Result, quote};
+use crate::input::is_gap;
 
 /// Each value is in decimal, with no leading zeros.
 pub type Terms = BTreeMap<i128, String>;
@@ -17,20 +18,19 @@ pub fn parse(text: &str, modulus: Option<Modulus>) -> Result<(Terms, Vec<String>
     let (mut terms, mut titles) = (Terms::new(), Vec::new());
     for (number, line) in (1u64..).zip(text.lines()) {
         let fail = |cause: String| Failure::input(format!("b-file, line {number}: {cause}"));
-        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        if let [index, value] = words[..]
+        let words = line.split(is_gap).filter(|word| !word.is_empty());
+        if let [index, value] = Vec::from_iter(words.clone().take(3))[..]
             && is_spreadsheet_error(index)
             && is_number(value)
         {
             return Err(fail(format!("{} is a spreadsheet's error, not an index", quote(index))));
         }
-        words.truncate(words.iter().take_while(|word| !word.starts_with('#')).count());
+        let words = words.take_while(|word| !word.starts_with('#'));
         // Below the first line, what ends in a number is more likely a mistyped term.
         let is_title = terms.is_empty()
             && titles.len() < MOST_TITLES
-            && (titles.is_empty() || !words.last().is_some_and(|word| is_number(word)));
-        let (index, value) = match words[..] {
+            && (titles.is_empty() || !words.clone().last().is_some_and(is_number));
+        let (index, value) = match Vec::from_iter(words.take(3))[..] {
             [] => continue,
             [first, ..] if is_title && !is_number(first) => {
                 titles.push(line.trim().to_owned());

@@ -18,6 +18,11 @@ pub fn read(path: &Path) -> Result<String> {
     read_text(file).map_err(|error| Failure::Error(error.kind(), format!("{name}: {error}")))
 }
 
+/// A spreadsheet's delimiters and quotes part words as blanks do.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
 /// A size, the path of a map, or `-`.
 pub fn board(argument: &Path, legend: Option<&str>) -> Result<Board> {
     let text = argument.to_string_lossy();

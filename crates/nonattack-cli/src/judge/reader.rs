@@ -6,6 +6,7 @@ use nonattack::{Board, Cell, ErrorKind, Size};
 
 use super::table::{Ask, Body, Cases, Judge, Shape};
 use crate::failure::{Failure, Result, note, quote};
+use crate::input::is_gap;
 
 const MOST_CASES: usize = 1_000_000;
 const MOST_MAP_ROWS: usize = 1_000_000;
@@ -13,11 +14,6 @@ const MOST_STEP_ROWS: u64 = 10_000_000;
 
 fn over_limit(limit: impl Display, things: &str) -> Failure {
     Failure::Error(ErrorKind::TooBig, format!("the input is over the limit of {limit} {things}"))
-}
-
-/// A spreadsheet's delimiters and quotes part words as blanks do.
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -24,6 +24,10 @@ mod progress;
 pub mod reader;
 #[path = "../crates/nonattack/src/checkpoint/record.rs"]
 pub mod record;
+#[path = "../crates/nonattack/src/engine/sweep/saved.rs"]
+pub mod saved;
+#[path = "../crates/nonattack-cli/src/slurm.rs"]
+pub mod slurm;
 #[path = "../crates/nonattack-cli/src/judge/table.rs"]
 pub mod table;
 #[path = "../crates/nonattack-cli/src/words.rs"]

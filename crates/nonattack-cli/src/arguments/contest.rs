@@ -36,7 +36,7 @@ pub struct Judging {
     pub cases: Option<u64>,
     /// Chooses the random inputs
     #[arg(long, value_name = "S", default_value_t = 1, requires = "makes_inputs")]
-    #[arg(help_heading = HEADING)]
+    #[arg(help_heading = HEADING, value_parser = super::size::read_bound)]
     pub seed: u64,
     /// The longest that the program may take on one input
     #[arg(long, value_name = "T", default_value = "2s", help_heading = HEADING)]

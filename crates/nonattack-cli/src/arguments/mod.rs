@@ -46,7 +46,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Building every command's arguments would take as long as solving a small puzzle.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the number of placements
     #[command(after_help = "\
@@ -167,7 +169,7 @@ Examples:
         #[arg(short, value_name = "N", default_value_t = 1, value_parser = read_bound)]
         n: u64,
         /// Makes the samples repeatable [default: a new one, which is reported]
-        #[arg(long, value_name = "S")]
+        #[arg(long, value_name = "S", value_parser = read_bound)]
         seed: Option<u64>,
         #[command(flatten)]
         showing: Showing,

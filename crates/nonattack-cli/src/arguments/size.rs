@@ -24,7 +24,7 @@ fn read_size(text: &str) -> nonattack::Result<AskedSize> {
     Ok(AskedSize { size: text.parse()?, number: parse_number(text).ok() })
 }
 
-/// A number for `--up-to`, `--limit` or `-n`.
+/// A number for a flag such as `--limit`, which may be written short.
 pub fn read_bound(text: &str) -> Result<u64, Box<dyn Error + Send + Sync>> {
     let number = parse_number(text.strip_prefix('+').unwrap_or(text))?;
     Ok(number.to_u64().ok_or("it must be less than 2^64")?)
@@ -50,7 +50,7 @@ impl SizeArg {
 #[derive(Args)]
 pub struct Extreme {
     /// How many sizes to print
-    #[arg(long, value_name = "T", default_value_t = 1)]
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = read_bound)]
     pub top: u64,
     /// Print k alone, which reaches much further than counting
     #[arg(long, conflicts_with = "top")]

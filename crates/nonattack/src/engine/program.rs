@@ -7,22 +7,24 @@
 
 use rustc_hash::FxHashMap;
 
-/// Slot 0 always holds zero.
+/// Slot 0 always holds zero. `F` is what multiplies the second term of a sum, if anything does.
 #[derive(Debug, Default)]
-pub struct Program {
+pub struct Program<F = ()> {
     /// A row of the input, and the slot that it is loaded into.
     pub loads: Vec<(u32, u32)>,
     /// The slots of a sum and of its two terms.
     pub additions: Vec<[u32; 3]>,
+    /// One for each addition.
+    pub factors: Vec<F>,
     /// The slot that ends up holding each row of the output.
     pub outputs: Vec<u32>,
     pub slots: usize,
 }
 
 /// Collects additions. Values are numbered: zero, the input rows, then the sums.
-pub struct Compiler {
+pub struct Compiler<F = ()> {
     first_sum: u32,
-    sums: Vec<(u32, u32)>,
+    sums: Vec<(u32, u32, F)>,
     known: FxHashMap<(u32, u32), u32>,
     outputs: Vec<u32>,
 }
@@ -41,17 +43,6 @@ impl Program {
         compiler.assign_slots()
     }
 
-    /// The most inputs that it adds into one value, with repeats.
-    pub fn most_terms(&self) -> u64 {
-        let (mut terms, mut most) = (vec![0u64; self.slots], 1);
-        self.loads.iter().for_each(|&(_, slot)| terms[slot as usize] = 1);
-        for &[sum, a, b] in &self.additions {
-            terms[sum as usize] = terms[a as usize].saturating_add(terms[b as usize]);
-            most = most.max(terms[sum as usize]);
-        }
-        most
-    }
-
     /// Each output is the input of the same row.
     pub fn identity(is_present: impl Iterator<Item = bool>) -> Self {
         let mut program = Self { slots: 1, ..Self::default() };
@@ -67,13 +58,26 @@ impl Program {
     }
 }
 
-impl Compiler {
+impl<F> Program<F> {
+    /// The most inputs that it adds into one value, with repeats.
+    pub fn most_terms(&self) -> u64 {
+        let (mut terms, mut most) = (vec![0u64; self.slots], 1);
+        self.loads.iter().for_each(|&(_, slot)| terms[slot as usize] = 1);
+        for &[sum, a, b] in &self.additions {
+            terms[sum as usize] = terms[a as usize].saturating_add(terms[b as usize]);
+            most = most.max(terms[sum as usize]);
+        }
+        most
+    }
+}
+
+impl<F: Copy> Compiler<F> {
     pub fn new(inputs: usize, outputs: usize) -> Self {
         let (sums, known) = Default::default();
         Self { first_sum: inputs as u32 + 1, sums, known, outputs: vec![0; outputs] }
     }
 
-    pub fn input(row: usize) -> u32 {
+    pub fn input(&self, row: usize) -> u32 {
         row as u32 + 1
     }
 
@@ -82,7 +86,7 @@ impl Compiler {
     }
 
     /// The additions are made in the order in which the outputs need them, so that terms are fresh.
-    pub fn finish(self) -> Program {
+    pub fn finish(self) -> Program<F> {
         let mut sorted = Self::new(self.first_sum as usize - 1, 0);
         let mut renamed = vec![None; self.sums.len()];
         for &value in &self.outputs {
@@ -95,15 +99,60 @@ impl Compiler {
     fn copy(&self, value: u32, to: &mut Self, renamed: &mut [Option<u32>]) -> u32 {
         let Some(index) = value.checked_sub(self.first_sum) else { return value };
         renamed[index as usize].unwrap_or_else(|| {
-            let (a, b) = self.sums[index as usize];
+            let (a, b, factor) = self.sums[index as usize];
             let (a, b) = (self.copy(a, to, renamed), self.copy(b, to, renamed));
-            *renamed[index as usize].insert(to.add(a, b))
+            *renamed[index as usize].insert(to.add_multiple(a, b, factor))
         })
     }
 
+    pub fn add_multiple(&mut self, a: u32, b: u32, factor: F) -> u32 {
+        self.sums.push((a, b, factor));
+        self.first_sum + self.sums.len() as u32 - 1
+    }
+
+    /// Walks backwards, so that a value's slot is taken at its last use and freed where it is made.
+    /// Reusing the slot freed last keeps the working set small.
+    fn assign_slots(self) -> Program<F> {
+        let mut slot_of = vec![None; self.first_sum as usize + self.sums.len()];
+        slot_of[0] = Some(0);
+        let (mut free, mut slots) = (Vec::new(), 1);
+        let mut slot = |slot_of: &mut [Option<u32>], free: &mut Vec<u32>, value: u32| {
+            *slot_of[value as usize].get_or_insert_with(|| {
+                free.pop().unwrap_or_else(|| {
+                    slots += 1;
+                    slots - 1
+                })
+            })
+        };
+        let outputs =
+            self.outputs.iter().map(|&value| slot(&mut slot_of, &mut free, value)).collect();
+        let (mut additions, mut factors) = (Vec::new(), Vec::new());
+        for (index, &(a, b, factor)) in self.sums.iter().enumerate().rev() {
+            if let Some(sum) = slot_of[self.first_sum as usize + index] {
+                free.push(sum);
+                factors.push(factor);
+                additions.push([
+                    sum,
+                    slot(&mut slot_of, &mut free, a),
+                    slot(&mut slot_of, &mut free, b),
+                ]);
+            }
+        }
+        additions.reverse();
+        factors.reverse();
+        let loads = (0..)
+            .zip(&slot_of[1..self.first_sum as usize])
+            .filter_map(|(row, &slot)| Some((row, slot?)))
+            .collect();
+        Program { loads, additions, factors, outputs, slots: slots as usize }
+    }
+}
+
+impl Compiler {
+    /// A sum that has been made is not made again.
     pub fn add(&mut self, a: u32, b: u32) -> u32 {
         *self.known.entry((a.min(b), a.max(b))).or_insert_with(|| {
-            self.sums.push((a, b));
+            self.sums.push((a, b, ()));
             self.first_sum + self.sums.len() as u32 - 1
         })
     }
@@ -138,41 +187,6 @@ impl Compiler {
             outputs.split_at(outputs.partition_point(|&(mask, _)| mask & bit == 0));
         self.split(&merged, with);
         self.split(&merged, without);
-    }
-
-    /// Walks backwards, so that a value's slot is taken at its last use and freed where it is made.
-    /// Reusing the slot freed last keeps the working set small.
-    fn assign_slots(self) -> Program {
-        let mut slot_of = vec![None; self.first_sum as usize + self.sums.len()];
-        slot_of[0] = Some(0);
-        let (mut free, mut slots) = (Vec::new(), 1);
-        let mut slot = |slot_of: &mut [Option<u32>], free: &mut Vec<u32>, value: u32| {
-            *slot_of[value as usize].get_or_insert_with(|| {
-                free.pop().unwrap_or_else(|| {
-                    slots += 1;
-                    slots - 1
-                })
-            })
-        };
-        let outputs =
-            self.outputs.iter().map(|&value| slot(&mut slot_of, &mut free, value)).collect();
-        let mut additions = Vec::new();
-        for (index, &(a, b)) in self.sums.iter().enumerate().rev() {
-            if let Some(sum) = slot_of[self.first_sum as usize + index] {
-                free.push(sum);
-                additions.push([
-                    sum,
-                    slot(&mut slot_of, &mut free, a),
-                    slot(&mut slot_of, &mut free, b),
-                ]);
-            }
-        }
-        additions.reverse();
-        let loads = (0..)
-            .zip(&slot_of[1..self.first_sum as usize])
-            .filter_map(|(row, &slot)| Some((row, slot?)))
-            .collect();
-        Program { loads, additions, outputs, slots: slots as usize }
     }
 }
 

@@ -6,6 +6,7 @@ pub mod formula;
 mod one_pass;
 mod places;
 mod proof;
+mod schedule;
 pub mod sequence;
 pub mod shape;
 pub mod size;

@@ -160,9 +160,7 @@ fn every_method_matches_brute_force() {
         let problem = random_problem(random, 13);
         let case = random_task(random, problem, 7);
         let ran = comparisons.run(random, &case, f64::INFINITY);
-        // Riders round a torus can outgrow the model's limit, under several rules at once.
-        let is_checked = ran.contains(&"sweep") || case.1.model_refusal().is_some();
-        assert!(ran.contains(&"brute") && is_checked, "{ran:?} {:?}", case.0);
+        assert!(ran.contains(&"brute") && ran.contains(&"sweep"), "{ran:?} {:?}", case.0);
     });
     comparisons.require(1000, &[], &["sweep"]);
     comparisons.require(500, &[], &["clauses"]);
@@ -316,6 +314,24 @@ fn leaps_match_the_sweep() {
         });
     });
     comparisons.require(12, &[], &["leaps"]);
+}
+
+/// Rows of three parts, and counts of several limbs.
+#[test]
+fn leaps_match_the_sweep_on_wide_and_long_boards() {
+    let comparisons = Comparisons::default();
+    for_seeds(12, |random| {
+        let (piece, width, length) =
+            pick(random, &[("K2", 17, 17), ("W", 17, 18), ("N", 8, 45), ("KN", 9, 70)]);
+        let board = Board::rectangle(width, length + random.u64(..2)).unwrap();
+        let problem = Problem::new(piece.parse().unwrap(), board);
+        let sizes = Sizes::Range { low: random.u64(..20), high: pick(random, &[20, 35, u64::MAX]) };
+        let case = (problem.clone(), Task::new(problem, Symmetry::IDENTITY, sizes, None));
+        comparisons.run_some(random, &case, f64::INFINITY, |method| {
+            ["leaps", "sweep"].contains(&method.name)
+        });
+    });
+    comparisons.require(2, &[], &["leaps"]);
 }
 
 #[test]

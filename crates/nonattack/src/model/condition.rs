@@ -211,19 +211,21 @@ impl Condition {
     }
 
     /// Simpler conditions, at most this many, of which one holds just when this does.
-    pub fn alternatives(mut self, most: usize) -> Vec<Self> {
-        match &self.unless[..] {
+    pub fn alternatives(mut self, most: usize) -> impl Iterator<Item = Self> {
+        let (several, one) = match &self.unless[..] {
             [only] if self.parts() == 1 && only.parts() <= most => {
-                self.unless.swap_remove(0).exceptions().collect()
+                (self.unless.swap_remove(0).exceptions().collect(), None)
             }
-            _ => vec![self],
-        }
+            _ => (Vec::new(), Some(self)),
+        };
+        several.into_iter().chain(one)
     }
 }
 
 pub fn sort_and_dedup<T: Ord>(list: &mut Vec<T>) {
     list.sort_unstable();
-    list.dedup();
+    // `==` would call `memcmp`, which on some processors is very slow for a list that was never allocated.
+    list.dedup_by(|a, b| T::cmp(a, b).is_eq());
 }
 
 #[cfg(test)]
@@ -263,7 +265,8 @@ mod tests {
             };
             let fates: Vec<Fate> = (0..ITEMS).map(|_| fate()).collect();
             let rest = condition.substitute(&|item| fates[item as usize]);
-            let alternatives = rest.map_or(Vec::new(), |rest| rest.alternatives(usize::MAX));
+            let alternatives =
+                rest.map_or(Vec::new(), |rest| rest.alternatives(usize::MAX).collect());
             for set in 0..1u32 << ITEMS {
                 let is_taken = |item: u32| set >> item & 1 == 1;
                 let was_taken = |item: u32| match fates[item as usize] {

@@ -47,23 +47,28 @@ impl Grid {
 
     /// The cell one step on, if the step stays on the board.
     pub fn step(&self, cell: usize, step: Step) -> Option<usize> {
+        self.step_from(self.place(cell), step).map(|(row, column)| row * self.columns + column)
+    }
+
+    #[inline]
+    fn step_from(&self, (row, column): (usize, usize), step: Step) -> Option<(usize, usize)> {
         let along = |at: usize, by: i64, side: usize, wraps: bool| match at as i64 + by {
             to if (0..side as i64).contains(&to) => Some(to as usize),
             to => wraps.then(|| to.rem_euclid(side as i64) as usize),
         };
-        let (row, column) = self.place(cell);
         let row = along(row, step.0, self.rows, self.wrap == Wrap::Torus)?;
-        Some(row * self.columns + along(column, step.1, self.columns, self.wrap != Wrap::None)?)
+        Some((row, along(column, step.1, self.columns, self.wrap != Wrap::None)?))
     }
 
     /// The cells along an attack, nearest first, up to its range, the edge or its own start.
     pub fn ray(&self, origin: usize, attack: Attack) -> impl Iterator<Item = usize> {
-        let cells = std::iter::successors(self.step(origin, attack.step), move |&cell| {
-            self.step(cell, attack.step)
-        });
-        cells
-            .take_while(move |&cell| cell != origin)
-            .take(usize::try_from(attack.range).unwrap_or(usize::MAX))
+        let mut place = self.place(origin);
+        (0..attack.range)
+            .map_while(move |_| {
+                place = self.step_from(place, attack.step)?;
+                Some(place.0 * self.columns + place.1).filter(|&cell| cell != origin)
+            })
+            .fuse()
     }
 
     /// The cells that can block a lame leap. A piece does not block itself.

@@ -12,6 +12,8 @@ use crate::model::condition::Condition;
 use crate::model::numbers::Numbers;
 use crate::model::{Item, Model};
 
+const USUAL_LIST: usize = 10;
+
 pub struct Items<'a> {
     pub grid: Grid,
     pub pieces: &'a Pieces,
@@ -82,7 +84,10 @@ impl<'a> Items<'a> {
         is_wanted: impl Fn(&Kind) -> bool,
     ) -> Vec<u32> {
         let all = cells.into_iter().flat_map(|cell| self.with_kinds(cell));
-        all.filter(|(_, kind)| is_wanted(kind)).map(|(item, _)| item).collect()
+        // Most lists are short, and growing one step by step would take longer than finding it.
+        let mut items = Vec::with_capacity(USUAL_LIST);
+        all.filter(|(_, kind)| is_wanted(kind)).for_each(|(item, _)| items.push(item));
+        items
     }
 
     /// The items on these cells that are no loose walls.

@@ -48,6 +48,8 @@ impl Problem {
         rays.extend(bystanders_rays);
         for rule in &self.rules {
             let (words, mentions) = self.rule_words(rule, &rays);
+            // Rays round a wrap pass the same cells many times.
+            let mentions = mentions.min(room);
             // Each ban is copied into the gap of every cell that it mentions.
             each += if is_maximal {
                 words * (1.0 + mentions) + CONDITION_WORDS * mentions

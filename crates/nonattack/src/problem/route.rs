@@ -40,6 +40,12 @@ impl Path {
 }
 
 impl Grid {
+    /// The cells where a direct attack could hit a piece.
+    pub fn targets(&self, origin: usize, attack: Attack) -> impl Iterator<Item = usize> {
+        let ray = self.ray(origin, attack).take_while(|&cell| self.cells[cell] != Cell::Wall);
+        ray.filter(|&cell| self.cells[cell].takes_piece())
+    }
+
     /// A route to each cell where the attack could hit a piece. Without `with_paths` the paths are
     /// left empty, which saves their quadratic length.
     pub fn routes(

@@ -3,6 +3,7 @@
 pub mod budget;
 pub mod clock;
 pub mod machine;
+pub mod pages;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::cost;
 use crate::arith::modular::Modular;
-use crate::arith::ring::{Ring, in_ring};
+use crate::arith::ring::{Exact, Ring, in_ring};
 use crate::error::{Error, Result};
 use crate::run::Run;
 
@@ -88,6 +88,11 @@ impl Sizes {
         while values.pop_if(|last| last.is_zero()).is_some() {}
         let absent = values.iter().take_while(|value| value.is_zero()).count();
         self.select(first + absent as u64, values.split_off(absent))
+    }
+
+    /// [`select_exact`](Self::select_exact) from size 0, for counts that were found by signed sums.
+    pub fn select_signed(self, values: Vec<IBig>) -> Counts {
+        self.select_exact(0, values.into_iter().map(|value| Exact.count_of(value)).collect())
     }
 
     /// [`select`](Self::select) for values in a ring.

@@ -1,4 +1,4 @@
-//! One side of a row, swept cell by cell: its classes, and how one row's lead to the next's.
+//! Some columns of a row, swept cell by cell: their classes, and how one row's lead to the next's.
 //!
 //! A set of cells is a mask with one bit for each cell of a few rows, the nearest row lowest.
 
@@ -46,15 +46,18 @@ impl Leaper {
         let row: Cells = (1 << columns.end) - (1 << columns.start);
         (0..rows).fold(0, |cells, index| cells | row << (index * self.width))
     }
+
+    /// The same cells, seen in a mirror that turns left into right.
+    pub fn mirror(&self, cells: Cells) -> Cells {
+        let width = self.width;
+        let turned = |row: Cells| (row << (Cells::BITS - width)).reverse_bits();
+        (0..self.depth)
+            .fold(0, |image, row| image | turned(cells >> (row * width)) << (row * width))
+    }
 }
 
-/// What the pieces of one side leave for the rest of the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Class {
-    /// The pieces of its last row, which its counts do not yet include. Zero for a total.
-    pub pending: u8,
-    pub threats: Cells,
-}
+/// What the pieces of a side leave for the rest of the board: the cells ahead that they attack.
+pub type Class = Cells;
 
 /// The pasts of a class, in brief.
 #[derive(Clone, Copy)]
@@ -71,7 +74,6 @@ pub type Layer<V> = FxHashMap<Class, V>;
 pub struct Side<'a> {
     pub leaper: &'a Leaper,
     pub columns: Range<u32>,
-    pub has_sizes: bool,
 }
 
 impl Side<'_> {
@@ -89,23 +91,29 @@ impl Side<'_> {
             Entry::Vacant(entry) => drop(entry.insert(value)),
             Entry::Occupied(mut entry) => drop(entry.insert(merge(*entry.get(), value))),
         };
-        for (&Class { pending, threats }, &value) in layer {
-            add(Class { pending, threats: threats & !(1 << column) }, value);
-            if may_take && threats & 1 << column == 0 {
-                let threats = threats | self.leaper.attacks_from(column);
-                add(Class { pending: pending + u8::from(self.has_sizes), threats }, taken(value));
+        for (&state, &value) in layer {
+            let (left, took) = self.choices(state, column);
+            add(left, value);
+            if let Some(took) = took.filter(|_| may_take) {
+                add(took, taken(value));
             }
         }
         next
     }
 
+    /// The states after a cell of the nearest row is left, and after it is taken, if it may be.
+    pub fn choices(&self, state: Class, column: u32) -> (Class, Option<Class>) {
+        let cell = 1 << column;
+        (state & !cell, (state & cell == 0).then(|| state | self.leaper.attacks_from(column)))
+    }
+
     /// A state at the end of the side's row, as a class, and its threats to the rest of that row.
     pub fn ended(&self, state: Class) -> (Class, Cells) {
         let width = self.leaper.width;
-        (Class { threats: state.threats >> width, ..state }, state.threats % (1 << width))
+        (state >> width, state % (1 << width))
     }
 
-    /// The classes one row further on, or `None` if there would be more than `most` states.
+    /// The classes one row further on, or `None` if there would be more than about `most`.
     pub fn after_row(&self, classes: &Layer<Pasts>, most: usize) -> Option<Layer<Pasts>> {
         let merge = |a: Pasts, b: Pasts| Pasts {
             witness: a.witness.min(b.witness),
@@ -122,10 +130,12 @@ impl Side<'_> {
             }
             layer
         };
+        /// Within a row, a side has up to this many states for each class.
+        const SWELLING: usize = 3;
         let (width, remembered) = (self.leaper.width, self.cells());
         let mut layer = gather(&mut classes.iter().map(|(class, pasts)| {
             let witness = pasts.witness << width & remembered;
-            (Class { pending: 0, ..*class }, Pasts { witness, ..*pasts })
+            (*class, Pasts { witness, ..*pasts })
         }));
         for column in self.columns.clone() {
             let taken = |pasts: Pasts| Pasts {
@@ -134,7 +144,7 @@ impl Side<'_> {
                 ..pasts
             };
             layer = self.decide(&layer, column, true, taken, merge);
-            if layer.len() > most {
+            if layer.len() / SWELLING > most {
                 return None;
             }
         }
@@ -143,7 +153,7 @@ impl Side<'_> {
 
     /// Every class, with its pasts of `rows` rows. There must be as many rows as the leaper is deep.
     pub fn classes(&self, rows: u32, most: usize) -> Option<Layer<Pasts>> {
-        let empty = (Class::default(), Pasts { witness: 0, number: 1.0, most_pieces: 0 });
+        let empty = (0, Pasts { witness: 0, number: 1.0, most_pieces: 0 });
         (0..rows).try_fold(Layer::from_iter([empty]), |layer, _| self.after_row(&layer, most))
     }
 

@@ -1,42 +1,21 @@
-//! The memory of the tiles. It comes in large slabs, for which the system can use large pages: the first
-//! touch of a small page costs as much as several passes over it.
+//! The memory of the tiles, which comes in large slabs.
 
 use std::sync::Mutex;
 
 use super::TILE_BYTES;
 use super::kernel::Tile;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::run::Run;
+use crate::run::pages::Pages;
 
 /// A thread takes this many tiles at a time.
 const BATCH: usize = 32;
 /// A new slab is this share of all those before it.
 const GROWTH: usize = 8;
 
-#[cfg(target_os = "linux")]
-type Memory = memmap2::MmapMut;
-#[cfg(not(target_os = "linux"))]
-type Memory = Vec<Tile>;
-
-#[cfg(target_os = "linux")]
-fn allocate(tiles: usize) -> Option<Memory> {
-    let memory = Memory::map_anon(tiles.checked_mul(size_of::<Tile>())?).ok()?;
-    // A system without large pages refuses, and small ones serve.
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Some(memory)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn allocate(tiles: usize) -> Option<Memory> {
-    let mut memory = Vec::new();
-    memory.try_reserve_exact(tiles).ok()?;
-    memory.resize(tiles, super::kernel::ZEROS);
-    Some(memory)
-}
-
 /// Owns what a [`Pool`] lends.
 #[derive(Default)]
-pub struct Slabs(Option<Box<(Memory, Slabs)>>);
+pub struct Slabs(Option<Box<(Pages<Tile>, Slabs)>>);
 
 struct Stock<'p> {
     /// Where the next slab goes.
@@ -50,11 +29,10 @@ impl<'p> Stock<'p> {
     fn fresh_batch(&mut self, run: Run) -> Result<&'p mut [Tile]> {
         run.reserve((self.touched + BATCH) * TILE_BYTES)?;
         if self.untouched.is_empty() {
-            let memory = allocate((self.touched / GROWTH + 1).next_multiple_of(BATCH))
-                .ok_or_else(|| Error::too_big("stopped: the system has no more memory to give"))?;
+            let memory = Pages::new((self.touched / GROWTH + 1).next_multiple_of(BATCH))?;
             let end = self.end.take().expect("it is put back below");
             let (memory, end) = &mut **end.0.insert(Box::new((memory, Slabs::default())));
-            (self.untouched, self.end) = (bytemuck::cast_slice_mut(&mut memory[..]), Some(end));
+            (self.untouched, self.end) = (&mut memory[..], Some(end));
         }
         self.touched += BATCH;
         Ok(self.untouched.split_off_mut(..BATCH).expect("a slab is whole batches"))

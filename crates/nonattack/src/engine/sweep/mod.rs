@@ -50,6 +50,7 @@ mod products;
 mod rehearsal;
 mod resume;
 pub mod route;
+mod saved;
 mod segment;
 pub mod transitions;
 mod values;

@@ -1,9 +1,7 @@
 //! A sweep that saves a layer now and then, and starts from the saved one.
 //!
-//! The words below are a stored format. A layer is kept under the digest of its transitions, its window
-//! and its modulus, so no other sweep can take it for its own. It is 64-bit words, lowest byte first: the
-//! position, the number of blocks, and for each block its limbs, its bits, and three lists, each after its
-//! length: the keys, the spans, and the counts.
+//! A layer is kept under the digest of its transitions, its window and its modulus, so no other sweep can
+//! take it for its own. That digest is a stored format, as are [the bytes](super::saved).
 
 use std::hash::Hasher;
 use std::io::{self, Read, Write};
@@ -13,6 +11,7 @@ use twox_hash::XxHash64;
 use super::fold::step;
 use super::graph::{Block, Layer};
 use super::layer::{Span, Window};
+use super::saved::{self, Saved, Shape};
 use super::transitions::Transitions;
 use super::values::{Spares, Values};
 use crate::arith::modular::Modular;
@@ -34,7 +33,9 @@ pub fn sweep(
 ) -> Result<Layer<Values>> {
     let (work, mut layer, end) =
         (digest(transitions, start.window, modulus), start, transitions.steps.len());
-    if let Some((position, blocks)) = shelf.get(work).and_then(|mut file| read(&mut file).ok()) {
+    let saved =
+        shelf.get(work).and_then(|mut file| read(&mut file, transitions, layer.window).ok());
+    if let Some((position, blocks)) = saved {
         (layer.position, layer.blocks) = (position, blocks);
         run.advance(position as f64 / end as f64)?;
     }
@@ -69,53 +70,32 @@ fn digest(transitions: &Transitions, window: Window, modulus: Option<Modular>) -
 }
 
 fn write(layer: &Layer<Values>, file: &mut dyn Write) -> io::Result<()> {
-    let mut put = |words: &[u64]| {
-        file.write_all(
-            &Vec::from_iter(words.iter().map(|word| word.to_le_bytes())).into_flattened(),
-        )
-    };
-    put(&[layer.position as u64, layer.blocks.len() as u64])?;
-    for Block { keys, spans, payload } in &layer.blocks {
-        let spans: Vec<u64> =
-            spans.iter().map(|span| u64::from(span.high) << 32 | u64::from(span.low)).collect();
+    fn save(Block { keys, spans, payload }: &Block<Values>) -> Saved<'_> {
         let (limbs, bits, counts) = payload.parts();
-        put(&[limbs as u64, bits as u64])?;
-        for list in [keys, &spans, counts] {
-            put(&[list.len() as u64])?;
-            put(list)?;
-        }
+        let spans = spans.iter().map(|span| [span.low, span.high]).collect();
+        Saved { limbs, bits, keys: keys.into(), spans, counts: counts.into() }
     }
-    Ok(())
+    saved::write(layer.position, layer.blocks.iter().map(save), file)
 }
 
-fn words(file: &mut impl Read, count: usize) -> io::Result<Vec<u64>> {
-    let mut bytes = Vec::new();
-    file.take((count as u64).saturating_mul(8)).read_to_end(&mut bytes)?;
-    let words: Vec<u64> =
-        bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-    if words.len() == count { Ok(words) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
-}
-
-fn number(file: &mut impl Read) -> io::Result<usize> {
-    words(file, 1)?[0].try_into().map_err(io::Error::other)
-}
-
-fn list(file: &mut impl Read) -> io::Result<Vec<u64>> {
-    number(file).and_then(|length| words(file, length))
-}
-
-fn read(file: &mut impl Read) -> io::Result<(usize, Vec<Block<Values>>)> {
-    let (position, mut blocks) = (number(file)?, Vec::new());
-    for _ in 0..number(file)? {
-        let (limbs, bits, keys) = (number(file)?, number(file)?, list(file)?);
-        let spans: Vec<Span> = list(file)?
-            .into_iter()
-            .map(|word| Span { low: word as u32, high: (word >> 32) as u32 })
-            .collect();
-        let payload = Values::from_parts(limbs, bits, &spans, list(file)?);
-        blocks.push(Block { keys, spans, payload });
-    }
-    Ok((position, blocks))
+/// The position and the blocks of a saved layer of this sweep.
+fn read(
+    file: &mut impl Read,
+    transitions: &Transitions,
+    window: Window,
+) -> io::Result<(usize, Vec<Block<Values>>)> {
+    let shape = Shape {
+        steps: transitions.steps.len(),
+        words: transitions.words,
+        has_spans: window != Window::Total,
+    };
+    let block = |Saved { limbs, bits, keys, spans, counts }: Saved| {
+        let spans: Vec<Span> = spans.into_iter().map(|[low, high]| Span { low, high }).collect();
+        let payload = Values::from_parts(limbs, bits, &spans, counts.into());
+        Block { keys: keys.into(), spans, payload }
+    };
+    saved::read(file, shape)
+        .map(|(position, blocks)| (position, blocks.into_iter().map(block).collect()))
 }
 
 #[cfg(test)]
@@ -185,7 +165,7 @@ mod tests {
         sweep(start, &transitions, None, &shelf, monitor.run()).unwrap();
         let mut bytes = Vec::new();
         shelf.get(work).unwrap().read_to_end(&mut bytes).unwrap();
-        assert_eq!(read(&mut &bytes[..]).unwrap().0, model.len());
+        assert_eq!(read(&mut &bytes[..], &transitions, window).unwrap().0, model.len());
         assert_eq!(
             (work, XxHash64::oneshot(0, &bytes)),
             (13964693529890317118, 8152426212025322553)

@@ -1,6 +1,5 @@
 //! A few pieces on a huge board, by the expansion of [`Clusters`].
 
-use crate::arith::ring::Exact;
 use crate::engine::clusters::Clusters;
 use crate::error::Error;
 use crate::problem::axis::Axis;
@@ -38,9 +37,8 @@ pub fn plan<'a>(task: &'a Task, planning: &Planning) -> Option<Job<'a>> {
                 &second
             }
         };
-        let mut counts = clusters.counts(&clusters.logarithms(run)?, sides, run)?;
-        while counts.pop_if(|last| last.is_zero()).is_some() {}
-        Ok(task.sizes.select_in(Exact, 0, counts))
+        let counts = clusters.counts(&clusters.logarithms(run)?, sides, run)?;
+        Ok(task.sizes.select_signed(counts))
     });
     job.borrowed = borrowed;
     Some(job)

@@ -18,7 +18,6 @@ use dashu_int::IBig;
 
 use crate::arith::lattice::{Coset, Vector, vector};
 use crate::arith::patch::{Patch, Weight};
-use crate::arith::ring::Exact;
 use crate::engine::riders::{Ray, rays};
 use crate::error::Result;
 use crate::problem::Symmetry;
@@ -51,9 +50,8 @@ pub fn plan<'a>(task: &'a Task, _: &Planning) -> Option<Job<'a>> {
             ordered += &pairs.total - space.clashing(&pairs, &clashes, run)?;
         }
         let [rows, columns] = task.sides();
-        let mut counts = vec![IBig::ONE, symmetry.fixed_cells(rows, columns).into(), ordered / 2];
-        while counts.pop_if(|last| last.is_zero()).is_some() {}
-        Ok(task.sizes.select_in(Exact, 0, counts))
+        let counts = vec![IBig::ONE, symmetry.fixed_cells(rows, columns).into(), ordered / 2];
+        Ok(task.sizes.select_signed(counts))
     }))
 }
 

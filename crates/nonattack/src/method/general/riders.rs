@@ -1,6 +1,5 @@
 //! A few riders on a huge rectangle, torus or triangle, by the lattice points of [`riders`].
 
-use crate::arith::ring::Exact;
 use crate::engine::riders::{self, MOST_PIECES, Moves, estimate, rays};
 use crate::problem::axis::Axis;
 use crate::problem::geometry::Figure;
@@ -29,9 +28,8 @@ pub fn plan<'a>(task: &'a Task, _: &Planning) -> Option<Job<'a>> {
             None if is_torus => riders::on_torus,
             None => riders::on_rectangle,
         };
-        let mut counts = count(&moves, size, sides, way, run)?;
-        while counts.pop_if(|last| last.is_zero()).is_some() {}
-        Ok(task.sizes.select_in(Exact, 0, counts))
+        let counts = count(&moves, size, sides, way, run)?;
+        Ok(task.sizes.select_signed(counts))
     }))
 }
 

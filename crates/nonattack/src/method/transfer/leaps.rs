@@ -1,10 +1,11 @@
-//! Short leapers on a rectangle, by the two sides of each row: see [leaps](crate::engine::leaps).
+//! Short leapers on a rectangle, by a compiled row: see [leaps](crate::engine::leaps).
 
-use crate::engine::leaps::{self, Extent, Leaper};
+use crate::engine::leaps::total::{self, Extent};
+use crate::engine::leaps::{Leaper, sizes};
 use crate::engine::matrix::TILE_BYTES;
 use crate::problem::axis::Axis;
 use crate::problem::piece::Gait;
-use crate::run::budget::Cost;
+use crate::run::budget::{Budget, Cost};
 use crate::task::counts::Sizes;
 use crate::task::job::{Job, Way};
 use crate::task::view::Rectangle;
@@ -30,27 +31,43 @@ const COMPILING: Cost = Cost { seconds: 3e-6, bytes: 600.0 };
 const PLANE_SHARE: f64 = 0.45;
 const LIMB_BITS: f64 = 40.0;
 
+/// About this share of the pairs of classes are states of a whole row.
+const STATE_SHARE: f64 = 0.42;
+/// For each state: compiling its row; a row, and each vector and column in it; and a product of two limbs.
+const LISTING_SECONDS: f64 = 1.5e-6;
+const ROW_SECONDS: f64 = 1e-7;
+const VECTOR_SECONDS: f64 = 3e-9;
+const LIMB_PRODUCT_SECONDS: f64 = 5e-10;
+const FRESH_BYTE_SECONDS: f64 = 1e-9;
+/// The counts that are held for each state: within a row, and before and after it for one of two images.
+const COPIES: f64 = 2.4;
+/// A row of more parts holds two sets of the states within it.
+const COPIES_IF_WIDE: f64 = 3.2;
+
 pub fn plan<'a>(task: &'a Task, planning: &Planning) -> Option<Job<'a>> {
     // The sweep can be resumed.
     if planning.wants_units {
         return None;
     }
     let (leaper, length) = leaper(&task.rectangle()?)?;
-    let has_sizes = task.sizes != Sizes::Total;
     let most_classes = (planning.rival / LEAST_STATE_SECONDS).sqrt().min(MOST_CLASSES);
-    let extent = leaps::extent(&leaper, has_sizes, most_classes as usize)?;
-    let most = u64::from(leaper.width) * length;
+    let extent = total::extent(&leaper, most_classes as usize)?;
+    let (most, width, length) = (u64::from(leaper.width) * length, leaper.width, length as usize);
     let (low, high) = match task.sizes {
         Sizes::Range { low, high } => (low.min(most + 1), high.min(most)),
         Sizes::Total | Sizes::Top(_) | Sizes::Bottom(_) => (0, most),
     };
-    let sizes = has_sizes.then_some(low as usize..=high as usize);
-    let wanted = has_sizes.then_some((low as f64, high as f64));
-    let cost = cost(&extent, leaper.width.into(), length as usize, wanted, planning)
-        + task.answer_cost(high, extent.bits_of_row * length as f64);
+    let cost = match task.sizes {
+        Sizes::Total => cost_of_total(&extent, width.into(), length, &planning.budget),
+        _ => cost_of_sizes(&extent, width, length, [low, high], &planning.budget),
+    };
+    let cost = cost + task.answer_cost(high, extent.bits_of_row * length as f64);
     Some(Job::two_way(cost, move |way, run| {
         let nudge = (way == Way::Second).into();
-        let counts = leaps::count(&leaper, length as usize, sizes.clone(), nudge, run)?;
+        let counts = match task.sizes {
+            Sizes::Total => vec![total::count(&leaper, length, nudge, run)?],
+            _ => sizes::count(&leaper, length, low as usize..=high as usize, nudge, run)?,
+        };
         Ok(task.sizes.select_exact(low, counts))
     }))
 }
@@ -86,38 +103,49 @@ fn leaper(rectangle: &Rectangle) -> Option<(Leaper, u64)> {
     Some((Leaper::new(&leaps.collect::<Option<Vec<_>>>()?, width as u32)?, length))
 }
 
-/// `sizes` are the least and the most pieces that are wanted.
-fn cost(
-    extent: &Extent,
-    width: f64,
-    length: usize,
-    sizes: Option<(f64, f64)>,
-    planning: &Planning,
-) -> Cost {
-    // How many sizes a state has after so many rows, and how many limbs each count.
-    let shape = |done: usize| {
-        // A state all but fixes its last rows.
-        let (bits, cells) =
-            (extent.bits_of_row * (done as f64 - 2.0).max(1.0), width * done as f64);
-        let Some((_, high)) = sizes else { return (1.0, (bits / LIMB_BITS).ceil()) };
-        let most = high.min(extent.pieces_of_row * (done as f64 - 1.0));
-        let bits = bits.min(most * (2.0 * cells / (most + 1.0)).log2());
-        (most + 1.0, (0.65 * bits / LIMB_BITS + 0.5).max(1.0))
-    };
-    let tiles = |done: usize| shape(done).0 * shape(done).1;
-    let (middle, slowdown) = (length.div_ceil(2), planning.budget.slowdown);
-    let (counts, limbs) = shape(middle);
-    let pairs = sizes
-        .map_or(1.0, |(low, high)| counts * (counts / 2.0 + 1.0).min(high - low + 1.0).max(1.0));
+fn cost_of_total(extent: &Extent, width: f64, length: usize, budget: &Budget) -> Cost {
+    // A state all but fixes its last rows.
+    let limbs =
+        |done: usize| (extent.bits_of_row * (done as f64 - 2.0).max(1.0) / LIMB_BITS).ceil();
+    let middle = length.div_ceil(2);
     let in_use = extent.kept * (1.0 + PLANE_SHARE * (extent.planes - 1.0));
-    let passes = ((1..=middle).map(tiles).sum::<f64>() + 2.0 * tiles(middle)) * in_use;
-    let products = extent.kept * pairs * limbs.powi(2) * PRODUCT_SECONDS;
-    let seconds = (passes * (TILE_SECONDS + COLUMN_SECONDS * width) + products) * slowdown
-        + (in_use + extent.kept) * tiles(middle) * FRESH_SECONDS;
-    let held = extent.kept * (extent.planes + 1.0) * tiles(middle);
-    let compiling = extent.classes * extent.planes;
-    planning.budget.shared(
+    let passes = ((1..=middle).map(limbs).sum::<f64>() + 2.0 * limbs(middle)) * in_use;
+    let products = extent.kept * limbs(middle).powi(2) * PRODUCT_SECONDS;
+    let seconds = (passes * (TILE_SECONDS + COLUMN_SECONDS * width) + products) * budget.slowdown
+        + (in_use + extent.kept) * limbs(middle) * FRESH_SECONDS;
+    let held = extent.kept * (extent.planes + 1.0) * limbs(middle);
+    let compiling = extent.classes.iter().sum::<f64>() * extent.planes;
+    budget.shared(
         seconds + compiling * COMPILING.seconds,
         held * TILE_BYTES as f64 + compiling * COMPILING.bytes,
     )
+}
+
+/// `low` and `high` are the least and the most pieces that are wanted.
+fn cost_of_sizes(
+    extent: &Extent,
+    width: u32,
+    length: usize,
+    [low, high]: [u64; 2],
+    budget: &Budget,
+) -> Cost {
+    // How many sizes a state has after so many rows, and how many limbs each count.
+    let shape = |done: usize| {
+        let most = (high as f64).min(extent.pieces_of_row * (done as f64 - 0.5));
+        let bits = most * (2.0 * f64::from(width) * done as f64 / (most + 1.0)).log2();
+        let bits = bits.min(extent.bits_of_row * (done as f64 - 1.0));
+        (most + 1.0, (bits / f64::from(sizes::LIMB_BITS) - 0.1).ceil().max(1.0))
+    };
+    let vectors =
+        |done: usize| (shape(done).0 / sizes::LANES as f64 + 0.5).max(1.0) * shape(done).1;
+    let (middle, states) =
+        (length.div_ceil(2), STATE_SHARE * extent.classes[0] * extent.classes[1]);
+    let passes = 2.0 * (1..=middle).map(vectors).sum::<f64>() * f64::from(width) * VECTOR_SECONDS;
+    let (terms, limbs) = shape(middle);
+    let pairs = terms * terms.min(high.saturating_sub(low) as f64 + 16.0);
+    let copies = if sizes::parts(width) > 2 { COPIES_IF_WIDE } else { COPIES };
+    let bytes = copies * vectors(middle) * (8 * sizes::LANES) as f64 + sizes::STATE_BYTES as f64;
+    let seconds = (passes + pairs * limbs.powi(2) * LIMB_PRODUCT_SECONDS) * budget.slowdown
+        + (LISTING_SECONDS + ROW_SECONDS * length as f64 + FRESH_BYTE_SECONDS * bytes);
+    budget.shared(states * seconds, states * bytes)
 }

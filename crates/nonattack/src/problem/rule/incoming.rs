@@ -41,16 +41,15 @@ impl<'a> Incoming<'a> {
     /// The items of which one must be taken, if that is all that `target` needs.
     pub fn one_needed(&self, target: usize) -> Option<Vec<u32>> {
         let piece = self.items.pieces.single().filter(|piece| piece.is_pairwise())?;
-        let ray = |attack: &Attack| self.items.grid.routes(target, attack.reversed(), false);
-        let origins = piece.attacks().iter().flat_map(ray).map(|route| route.target);
+        let ray = |attack: &Attack| self.items.grid.targets(target, attack.reversed());
+        let origins = piece.attacks().iter().flat_map(ray);
         (self.illegal.greatest() == Some(0)).then(|| self.items.pieces_on(origins))
     }
 
     /// `None` if two rays meet, so that one attacker could be counted twice.
     fn by_rays(&self, target: usize, piece: &Piece) -> Option<Vec<Condition>> {
         let ray = |attack: &Attack| {
-            let routes = self.items.grid.routes(target, attack.reversed(), false);
-            self.items.pieces_on(routes.map(|route| route.target))
+            self.items.pieces_on(self.items.grid.targets(target, attack.reversed()))
         };
         let rays: Vec<Vec<u32>> = piece.attacks().iter().map(ray).collect();
         let mut all = rays.concat();

@@ -43,13 +43,13 @@ fn forbid(
     attack: Attack,
 ) {
     let is_hostile = |other: &Kind| items.pieces.are_hostile(kind, other);
-    let is_pairwise = is_pairwise(items.pieces, kind, attack);
-    for Route { target, path } in items.grid.routes(origin, attack, !is_pairwise) {
-        for (victim, _) in items.with_kinds(target).filter(|(_, other)| is_hostile(other)) {
-            if is_pairwise {
-                model.add_conflict(attacker, victim);
-                continue;
-            }
+    let victims = |target: usize| items.with_kinds(target).filter(|(_, other)| is_hostile(other));
+    if is_pairwise(items.pieces, kind, attack) {
+        let victims = items.grid.targets(origin, attack).flat_map(victims);
+        return victims.for_each(|(victim, _)| model.add_conflict(attacker, victim));
+    }
+    for Route { target, path } in items.grid.routes(origin, attack, true) {
+        for (victim, _) in victims(target) {
             let open = match attack.gait {
                 // An enemy in the way would be hit in its turn.
                 Gait::Direct => Condition::all_empty(

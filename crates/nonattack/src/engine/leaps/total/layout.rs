@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::side::{Cells, Class, Layer, Side};
+use crate::engine::leaps::side::{Cells, Class, Layer, Side};
 use crate::engine::matrix::{Frame, LANES, Matrix, Orders, Place, Reading, Stage, Strip, Term};
 use crate::engine::program::{Compiler, Program};
 use crate::error::{Error, Result};
@@ -19,11 +19,8 @@ const RIGHT: usize = 1;
 /// Writing the programs, for each band.
 const BAND_SECONDS: f64 = 5e-5;
 
-/// Each first counts the pending pieces.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    /// Does no more.
-    Weigh,
     /// Adds a row.
     Step,
     /// Sums, for each class, the states that can stand face to face with it.
@@ -44,13 +41,13 @@ impl Bands {
         let classes = side.classes(side.leaper.depth, usize::MAX).expect("there is no limit");
         let mut groups: BTreeMap<Cells, Vec<(Class, Cells)>> = BTreeMap::new();
         for (class, pasts) in classes {
-            groups.entry(class.threats & !side.cells()).or_default().push((class, pasts.witness));
+            groups.entry(class & !side.cells()).or_default().push((class, pasts.witness));
         }
         let mut bands = Self { rows: Vec::new(), touches: Vec::new() };
         for (touches, mut group) in groups {
             group.sort_by_cached_key(|&(class, witness)| {
                 let bits = by_columns(side, witness);
-                (class.pending, if is_left { bits.reverse_bits() } else { bits }, class)
+                (if is_left { bits.reverse_bits() } else { bits }, class)
             });
             bands.rows.extend(group.into_iter().map(Some));
             bands.rows.resize(bands.rows.len().next_multiple_of(LANES), None);
@@ -79,7 +76,7 @@ fn by_columns(side: &Side, cells: Cells) -> u64 {
 /// The threats to the right side that tell the planes of a step apart, and those of a facing.
 pub fn planes(left: &Side, classes: impl Iterator<Item = Class>) -> [Vec<Cells>; 2] {
     let (leaper, own) = (left.leaper, left.cells());
-    let touches: BTreeSet<Cells> = classes.map(|class| class.threats & !own).collect();
+    let touches: BTreeSet<Cells> = classes.map(|class| class & !own).collect();
     // A step's planes also hold the threats along the new row.
     let nearest = leaper.block(&(left.columns.end..leaper.width), 1);
     let mut stepping: BTreeSet<Cells> = touches.iter().map(|cells| cells & nearest).collect();
@@ -128,7 +125,7 @@ impl Layout {
         let strips = [(0..right).map(down).collect(), (0..left).map(along).collect()];
 
         let writer = Writer { sides, bands, step_planes, face_planes };
-        let wanted = [Action::Weigh, Action::Step, Action::Face].into_iter().flat_map(|action| {
+        let wanted = [Action::Step, Action::Face].into_iter().flat_map(|action| {
             let left = shapes.iter().map(move |&forbidden| (action, LEFT, forbidden));
             left.chain([(action, RIGHT, 0)])
         });
@@ -150,18 +147,11 @@ impl Layout {
         Ok(Self { frame, strips, routines })
     }
 
-    /// No size above `largest` is kept.
-    pub fn apply(
-        &self,
-        action: Action,
-        matrix: &mut Matrix,
-        largest: usize,
-        run: Run,
-    ) -> Result<()> {
-        let shapes = self.routines.len() / 3;
+    pub fn apply(&self, action: Action, matrix: &mut Matrix, run: Run) -> Result<()> {
+        let shapes = self.routines.len() / 2;
         let orders = |strip: &Strip| {
             let (stage, readings) = &self.routines[action as usize * shapes + strip.shape];
-            Orders { stage, readings, largest: vec![largest; stage.written.len()] }
+            Orders { stage, readings, largest: vec![0; stage.written.len()] }
         };
         self.strips.iter().try_for_each(|strips| matrix.pass(strips, orders, run.part(0.5)))
     }
@@ -178,11 +168,10 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn routine(&self, action: Action, side: usize, forbidden: Cells) -> Routine {
         let program = match action {
-            Action::Weigh => Program::identity(self.bands[side].rows.iter().map(Option::is_some)),
             Action::Step => self.step(side, forbidden),
             Action::Face => self.face(side, forbidden),
         };
-        let readings = self.readings(side, &program);
+        let readings = readings(&program);
         let written = (0..program.outputs.len() / LANES).collect();
         (Stage { program, written }, readings)
     }
@@ -203,8 +192,8 @@ impl Writer<'_> {
         let mut layer = Layer::default();
         for (plane, threats) in read.iter().enumerate() {
             for (row, class) in bands.each() {
-                let state = Class { pending: 0, threats: (class.threats | threats) & !heeded };
-                let value = Compiler::input(plane * length + row);
+                let state = (class | threats) & !heeded;
+                let value = compiler.input(plane * length + row);
                 layer
                     .entry(state)
                     .and_modify(|sum| *sum = compiler.add(*sum, value))
@@ -235,7 +224,7 @@ impl Writer<'_> {
             by_columns(own, threats) | !(1 << plane) << shift
         };
         let inputs = read.iter().flat_map(|&plane| {
-            bands.rows.iter().map(move |row| row.map(|(class, _)| input(class.threats | plane)))
+            bands.rows.iter().map(move |row| row.map(|(class, _)| input(class | plane)))
         });
         let outputs = (0..written.len()).flat_map(|plane| {
             bands.rows.iter().map(move |row| {
@@ -245,17 +234,20 @@ impl Writer<'_> {
         });
         Program::compile(&Vec::from_iter(inputs), &Vec::from_iter(outputs))
     }
+}
 
-    /// Each row is read from the size that its pending pieces bring up to the one being made.
-    fn readings(&self, side: usize, program: &Program) -> Vec<Reading> {
-        let rows = &self.bands[side].rows;
-        let mut grouped: BTreeMap<(usize, usize), Vec<Term>> = BTreeMap::new();
-        for &(row, slot) in &program.loads {
-            let row = row as usize;
-            let (class, _) = rows[row % rows.len()].expect("padding is not read");
-            let term = Term { lane: (row % LANES) as u8, is_first: true, times: 1, slot };
-            grouped.entry((row / LANES, class.pending.into())).or_default().push(term);
-        }
-        grouped.into_iter().map(|((part, pieces), terms)| Reading { part, pieces, terms }).collect()
-    }
+fn readings(program: &Program) -> Vec<Reading> {
+    let term = |&(row, slot): &(u32, u32)| Term {
+        lane: (row as usize % LANES) as u8,
+        is_first: true,
+        times: 1,
+        slot,
+    };
+    let part = |load: &(u32, u32)| load.0 as usize / LANES;
+    let reading = |loads: &[(u32, u32)]| Reading {
+        part: part(&loads[0]),
+        pieces: 0,
+        terms: loads.iter().map(term).collect(),
+    };
+    program.loads.chunk_by(|a, b| part(a) == part(b)).map(reading).collect()
 }

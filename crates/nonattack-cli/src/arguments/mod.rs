@@ -9,7 +9,7 @@ mod size;
 pub mod slips;
 
 use clap::builder::ArgPredicate;
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 use nonattack::{Count, Modulus, parse_number};
 
 pub use self::contest::{Judging, Table, Tracing};
@@ -46,7 +46,8 @@ pub struct Cli {
     pub command: Command,
 }
 
-// Building every command's arguments would take as long as solving a small puzzle.
+// Building every command's arguments would take as long as solving a small puzzle. A doc comment on
+// a group of arguments would then replace its command's summary, so the groups have none.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -61,21 +62,13 @@ Examples:
   nonattack count queen=8 8/8/8/8/3Q4/8/8/8
   nonattack count king=2,queen=2,bishop=2,knight=1 7
   nonattack count kings --fields 'n m k' --mod 1e9+7 cases.txt")]
-    #[command(mut_arg("board", |board| board
-        .required(false)
-        .required_unless_present("fields")
-        .default_value_if("fields", ArgPredicate::IsPresent, "-")))]
     Count {
         #[command(flatten)]
         setting: Setting,
         #[command(flatten)]
         size: SizeArg,
-        /// Read cases from a file in the board's place, or from standard input. These name the
-        /// numbers of a case: n rows, m columns, k pieces, _ to skip
-        #[arg(long, value_name = "NAMES", conflicts_with_all = [
-            "legend", "regions", "per_region", "stars", "explain", "checkpoint", "shard",
-        ])]
-        fields: Option<Fields>,
+        #[command(flatten)]
+        cases: Cases,
         #[command(flatten)]
         counting: Counting,
     },
@@ -269,4 +262,18 @@ Examples:
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(nonattack completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(mut_arg("board", |board| board
+    .required(false)
+    .required_unless_present("fields")
+    .default_value_if("fields", ArgPredicate::IsPresent, "-")))]
+pub struct Cases {
+    /// Read cases from a file in the board's place, or from standard input. These name the
+    /// numbers of a case: n rows, m columns, k pieces, _ to skip
+    #[arg(long, value_name = "NAMES", conflicts_with_all = [
+        "legend", "regions", "per_region", "stars", "explain", "checkpoint", "shard",
+    ])]
+    pub fields: Option<Fields>,
 }

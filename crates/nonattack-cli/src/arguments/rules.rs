@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 pub const HEADING: &str = "Rules (a SET is 2, 0..2, 1.., ..2, 0,2,3 or any)";
 
-/// Each use names every field, so that none can miss a new rule.
+// Each use names every field, so that none can miss a new rule.
 #[derive(Args)]
 pub struct RuleArgs {
     /// Join the left and right edges (cylinder), or both pairs (torus)
@@ -25,7 +25,7 @@ pub struct RuleArgs {
     pub stars: Option<u64>,
 }
 
-/// The rules that count pieces.
+// The rules that count pieces.
 #[derive(Args)]
 pub struct Tallies {
     /// How many pieces each row holds; 2/1/0..1 gives each its own [default: any]

@@ -11,7 +11,7 @@ use super::rules::RuleArgs;
 use super::slips;
 use crate::failure::{Failure, Result, quote};
 
-/// Pieces on a board that grows.
+// Pieces on a board that grows.
 #[derive(Args)]
 pub struct Series {
     /// A name (kings), Betza notation (WF) or an army (king=2,rook=1, queen=3/queen=3 or queen=N+1,wall=1)
@@ -89,7 +89,7 @@ impl Series {
     }
 }
 
-/// Which terms of a sequence, under which indices.
+// Which terms of a sequence, under which indices.
 #[derive(Args)]
 pub struct Terms {
     /// The values of N; both ends count. With no B, it goes on until a budget ends

@@ -46,7 +46,7 @@ impl SizeArg {
     }
 }
 
-/// How much to say of the largest or the smallest sizes.
+// How much to say of the largest or the smallest sizes.
 #[derive(Args)]
 pub struct Extreme {
     /// How many sizes to print

@@ -15,7 +15,7 @@ use nonattack::{Explanation, Modulus, Pieces, Shard, Units};
 use serde_json::json;
 
 use self::count::Asked;
-use crate::arguments::{Cli, Command, Picture, slips};
+use crate::arguments::{Cases, Cli, Command, Picture, slips};
 use crate::failure::{Failure, Result};
 use crate::json::{self, Object};
 use crate::judge;
@@ -23,10 +23,10 @@ use crate::notes::note;
 
 pub fn run(command: Command, out: &mut impl Write) -> Result<()> {
     match command {
-        Command::Count { setting, size, fields: Some(fields), counting } => {
+        Command::Count { setting, size, cases: Cases { fields: Some(fields) }, counting } => {
             cases::run(&fields, &setting, &size, &counting, out)
         }
-        Command::Count { setting, size, fields: None, counting } => {
+        Command::Count { setting, size, cases: Cases { fields: None }, counting } => {
             count::run(Asked::Count(&size), &setting, &counting, out)
         }
         Command::Poly { setting, up_to, counting, format: Picture::Text } => {

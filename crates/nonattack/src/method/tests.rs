@@ -334,6 +334,22 @@ fn leaps_match_the_sweep_on_wide_and_long_boards() {
     comparisons.require(2, &[], &["leaps"]);
 }
 
+/// So many states merge that the row must be cut into more parts than usual.
+#[test]
+fn leaps_count_a_piece_with_very_many_leaps() {
+    let problem = Problem::new("WNZ(1,4)(3,4)".parse().unwrap(), "16".parse().unwrap());
+    let task =
+        Task::new(problem.clone(), Symmetry::IDENTITY, Sizes::Range { low: 0, high: 3 }, None);
+    let is_wanted = |method: &Method| ["leaps", "search"].contains(&method.name);
+    let ran = Comparisons::default().run_some(
+        &mut Rng::with_seed(0),
+        &(problem, task),
+        f64::INFINITY,
+        is_wanted,
+    );
+    assert_eq!(ran, ["leaps", "search"]);
+}
+
 #[test]
 fn the_fullest_kings_are_counted_alike_by_blocks_cliques_and_the_sweep() {
     let comparisons = Comparisons::default();

@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
+use super::machine::Ulimits;
 use crate::error::{Error, Result};
 
 pub struct Pages<T> {
@@ -20,6 +21,13 @@ impl<T: Pod> Pages<T> {
     pub fn new(length: usize) -> Result<Self> {
         Self::allocate(length)
             .ok_or_else(|| Error::too_big("stopped: the system has no more memory to give"))
+    }
+
+    /// A few times longer, where that costs nothing until it is touched.
+    pub fn with_room_to_grow(length: usize) -> Result<Self> {
+        let is_free = cfg!(target_os = "linux") && Ulimits::get().memory().is_none();
+        let longer = is_free.then(|| Self::allocate(length.saturating_mul(3))).flatten();
+        longer.map_or_else(|| Self::new(length), Ok)
     }
 
     #[cfg(target_os = "linux")]

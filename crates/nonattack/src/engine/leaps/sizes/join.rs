@@ -93,6 +93,7 @@ impl Digits {
 struct Sums {
     sizes: Range<usize>,
     digits: Vec<Vec<[[u64; WIDTH]; 2]>>,
+    /// How many words have been added into any one sum, at most.
     additions: u64,
 }
 
@@ -110,6 +111,7 @@ impl Sums {
             for (block, past) in
                 pasts.words[*start..][span.clone()].chunks(MOST_PRODUCTS).enumerate()
             {
+                self.additions += 1;
                 for (j, (start, theirs)) in futures.each() {
                     let future =
                         &futures.words[start + theirs.start - WIDTH..start + theirs.end + WIDTH];
@@ -143,7 +145,6 @@ impl Sums {
             *lower = from_fn(|lane| lower[lane] + sum[lane] % (1 << 32));
             *upper = from_fn(|lane| upper[lane] + (sum[lane] >> 32));
         }
-        self.additions += 1;
     }
 
     fn counts(self) -> Vec<UBig> {

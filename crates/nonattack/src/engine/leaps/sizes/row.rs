@@ -9,11 +9,13 @@ use rustc_hash::FxHashMap;
 use super::graph::{Graph, Node};
 use crate::engine::leaps::side::{Cells, Class, Leaper, Side};
 use crate::engine::program::Program;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::run::Run;
 
 /// A longer part would save passes over the memory, but its buckets would outgrow the cache.
 const PART_COLUMNS: u32 = 8;
+/// No pass has a sum of two to this many terms.
+pub const MOST_GROWTH_BITS: u32 = 12;
 /// What each state takes while a part is compiled.
 const STATE_SECONDS: f64 = 1e-7;
 pub const STATE_BYTES: usize = 200;
@@ -87,7 +89,19 @@ struct Part {
 impl Row {
     /// `nudge` moves the cuts by so many columns.
     pub fn new(leaper: &Leaper, nudge: u32, run: Run) -> Result<Self> {
-        let parts = parts(leaper.width);
+        // A piece with many leaps merges many states in a part, and so needs shorter parts.
+        for parts in parts(leaper.width)..=leaper.width {
+            let row = Self::in_parts(leaper, parts, nudge, run)?;
+            if row.down.iter().chain(&row.up).all(|pass| pass.growth_bits <= MOST_GROWTH_BITS) {
+                return Ok(row);
+            }
+        }
+        Err(Error::too_big(
+            "too big: the sums of this piece's rows outgrow a limb; try --method sweep",
+        ))
+    }
+
+    fn in_parts(leaper: &Leaper, parts: u32, nudge: u32, run: Run) -> Result<Self> {
         let cuts = (0..parts).map(|part| (part * leaper.width / parts).saturating_sub(nudge));
         let cuts: Vec<u32> = cuts.chain([leaper.width]).collect();
         let sides = || cuts.windows(2).map(|cuts| Side { leaper, columns: cuts[0]..cuts[1] });

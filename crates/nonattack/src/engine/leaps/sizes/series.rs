@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::row::{Pass, Routine, Target};
+use super::row::{MOST_GROWTH_BITS, Pass, Routine, Target};
 use super::small;
 use crate::arith::simd::{prefetch, widest};
 use crate::engine::program::Program;
@@ -17,14 +17,12 @@ use crate::run::Run;
 use crate::run::pages::Pages;
 
 pub const LANES: usize = 8;
-pub const LIMB_BITS: u32 = 52;
+pub const LIMB_BITS: u32 = u64::BITS - MOST_GROWTH_BITS;
 
 /// How many polynomials ahead of its use one is fetched.
 const AHEAD: usize = 6;
 /// A pass, for each state and for each of its chunks.
 const STATE_SECONDS: f64 = 2e-8;
-/// Where memory costs nothing until it is touched, one allocation can serve many rows.
-const ROOM_TO_GROW: usize = if cfg!(target_os = "linux") { 3 } else { 1 };
 
 /// One limb of consecutive coefficients.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -94,7 +92,6 @@ impl Series {
         spare: Option<Self>,
         run: Run,
     ) -> Result<Self> {
-        assert!(LIMB_BITS + pass.growth_bits <= u64::BITS, "a part has few cells");
         let top_bits = (self.bits + pass.growth_bits).saturating_sub(u64::BITS);
         let limbs = self.limbs.max(1 + top_bits.div_ceil(LIMB_BITS) as usize);
         let run = run.sized((self.places.len() + self.touched) as f64 * STATE_SECONDS);
@@ -117,7 +114,7 @@ impl Series {
         run.reserve(self.bytes() + lists + (touched + room) * size_of::<Chunk>())?;
         let mut data = match spare {
             Some(spare) => spare.data,
-            None => Pages::new(end * ROOM_TO_GROW + 1)?,
+            None => Pages::with_room_to_grow(end + 1)?,
         };
 
         let mut rest = &mut data[..];

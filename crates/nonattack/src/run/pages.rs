@@ -23,11 +23,12 @@ impl<T: Pod> Pages<T> {
             .ok_or_else(|| Error::too_big("stopped: the system has no more memory to give"))
     }
 
-    /// A few times longer, where that costs nothing until it is touched.
+    /// Much longer, if the system allows that and it costs nothing until it is touched.
     pub fn with_room_to_grow(length: usize) -> Result<Self> {
         let is_free = cfg!(target_os = "linux") && Ulimits::get().memory().is_none();
-        let longer = is_free.then(|| Self::allocate(length.saturating_mul(3))).flatten();
-        longer.map_or_else(|| Self::new(length), Ok)
+        let mut lengths =
+            [16, 3].into_iter().filter(|_| is_free).map(|times| length.saturating_mul(times));
+        lengths.find_map(Self::allocate).map_or_else(|| Self::new(length), Ok)
     }
 
     #[cfg(target_os = "linux")]

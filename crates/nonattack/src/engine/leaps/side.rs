@@ -51,7 +51,7 @@ impl Leaper {
     pub fn mirror(&self, cells: Cells) -> Cells {
         let width = self.width;
         let turned = |row: Cells| (row << (Cells::BITS - width)).reverse_bits();
-        (0..self.depth)
+        (0..=self.depth)
             .fold(0, |image, row| image | turned(cells >> (row * width)) << (row * width))
     }
 }
@@ -92,19 +92,12 @@ impl Side<'_> {
             Entry::Occupied(mut entry) => drop(entry.insert(merge(*entry.get(), value))),
         };
         for (&state, &value) in layer {
-            let (left, took) = self.choices(state, column);
-            add(left, value);
-            if let Some(took) = took.filter(|_| may_take) {
-                add(took, taken(value));
+            add(state & !(1 << column), value);
+            if may_take && state & 1 << column == 0 {
+                add(state | self.leaper.attacks_from(column), taken(value));
             }
         }
         next
-    }
-
-    /// The states after a cell of the nearest row is left, and after it is taken, if it may be.
-    pub fn choices(&self, state: Class, column: u32) -> (Class, Option<Class>) {
-        let cell = 1 << column;
-        (state & !cell, (state & cell == 0).then(|| state | self.leaper.attacks_from(column)))
     }
 
     /// A state at the end of the side's row, as a class, and its threats to the rest of that row.

@@ -35,14 +35,12 @@ const LIMB_BITS: f64 = 40.0;
 const STATE_SHARE: f64 = 0.42;
 /// For each state: compiling its row; a row, and each vector and column in it; and a product of two limbs.
 const LISTING_SECONDS: f64 = 1.5e-6;
-const ROW_SECONDS: f64 = 1e-7;
-const VECTOR_SECONDS: f64 = 3e-9;
-const LIMB_PRODUCT_SECONDS: f64 = 5e-10;
-const FRESH_BYTE_SECONDS: f64 = 1e-9;
-/// The counts that are held for each state: within a row, and before and after it for one of two images.
-const COPIES: f64 = 2.4;
-/// A row of more parts holds two sets of the states within it.
-const COPIES_IF_WIDE: f64 = 3.2;
+const ROW_SECONDS: f64 = 7e-8;
+const VECTOR_SECONDS: f64 = 1.5e-9;
+const LIMB_PRODUCT_SECONDS: f64 = 3e-10;
+const FRESH_BYTE_SECONDS: f64 = 6e-10;
+/// The counts that are held for each state: before, within and after a row, for one of two mirror images.
+const COPIES: f64 = 1.7;
 
 pub fn plan<'a>(task: &'a Task, planning: &Planning) -> Option<Job<'a>> {
     // The sweep can be resumed.
@@ -134,7 +132,7 @@ fn cost_of_sizes(
         let most = (high as f64).min(extent.pieces_of_row * (done as f64 - 0.5));
         let bits = most * (2.0 * f64::from(width) * done as f64 / (most + 1.0)).log2();
         let bits = bits.min(extent.bits_of_row * (done as f64 - 1.0));
-        (most + 1.0, (bits / f64::from(sizes::LIMB_BITS) - 0.1).ceil().max(1.0))
+        (most + 1.0, (bits / f64::from(sizes::LIMB_BITS) - 0.25).ceil().max(1.0))
     };
     let vectors =
         |done: usize| (shape(done).0 / sizes::LANES as f64 + 0.5).max(1.0) * shape(done).1;
@@ -143,8 +141,7 @@ fn cost_of_sizes(
     let passes = 2.0 * (1..=middle).map(vectors).sum::<f64>() * f64::from(width) * VECTOR_SECONDS;
     let (terms, limbs) = shape(middle);
     let pairs = terms * terms.min(high.saturating_sub(low) as f64 + 16.0);
-    let copies = if sizes::parts(width) > 2 { COPIES_IF_WIDE } else { COPIES };
-    let bytes = copies * vectors(middle) * (8 * sizes::LANES) as f64 + sizes::STATE_BYTES as f64;
+    let bytes = COPIES * vectors(middle) * (8 * sizes::LANES) as f64 + sizes::STATE_BYTES as f64;
     let seconds = (passes + pairs * limbs.powi(2) * LIMB_PRODUCT_SECONDS) * budget.slowdown
         + (LISTING_SECONDS + ROW_SECONDS * length as f64 + FRESH_BYTE_SECONDS * bytes);
     budget.shared(states * seconds, states * bytes)

@@ -1,8 +1,8 @@
-//! The ways through some columns of a row from a few states, and the additions that count them.
+//! The ways through some cells of a row from a few states, and the additions that count them.
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::leaps::side::{Class, Side};
+use crate::engine::leaps::side::{Cells, Class};
 use crate::engine::program::{Compiler, Program};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -10,6 +10,13 @@ pub struct Node {
     pub threats: Class,
     /// Of any of its pasts.
     pub fewest_pieces: u8,
+}
+
+/// A cell of the nearest row, and the undecided cells that a piece there attacks.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub cell: Cells,
+    pub attacks: Cells,
 }
 
 pub struct Graph {
@@ -20,9 +27,9 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(side: &Side, starts: Vec<Node>) -> Self {
+    pub fn new(cells: &[Step], starts: Vec<Node>) -> Self {
         let (mut steps, mut ends, mut numbers) = (Vec::new(), starts.clone(), FxHashMap::default());
-        for column in side.columns.clone() {
+        for &Step { cell, attacks } in cells {
             let mut next: Vec<Node> = Vec::new();
             numbers.clear();
             let mut reach = |threats: Class, fewest_pieces: u8| {
@@ -34,10 +41,9 @@ impl Graph {
                 *known = fewest_pieces.min(*known);
                 number
             };
-            let choose = |node: &Node| {
-                let ((left, took), pieces) =
-                    (side.choices(node.threats, column), node.fewest_pieces);
-                (reach(left, pieces), took.map(|took| reach(took, pieces + 1)))
+            let choose = |&Node { threats, fewest_pieces }: &Node| {
+                let left = reach(threats & !cell, fewest_pieces);
+                (left, (threats & cell == 0).then(|| reach(threats | attacks, fewest_pieces + 1)))
             };
             steps.push(ends.iter().map(choose).collect());
             ends = next;

@@ -35,6 +35,7 @@ pub fn join(
             (Sums::new(&sizes), states.iter().enumerate().skip(first).take(BATCH));
         for (index, state) in own {
             widest!(run.isa, |_simd| {
+                halves.iter().for_each(|half| half.prefetch(index + 2));
                 pasts.cut(halves[0], index, state.has_twin.into());
                 futures.cut(halves[1], index, 0);
                 sums.add(state.fewest_pieces.into(), pasts, futures);
@@ -59,7 +60,7 @@ pub fn join(
 #[derive(Default)]
 struct Digits {
     /// Each has `WIDTH` zeros on both sides.
-    words: Vec<u32>,
+    words: Vec<u64>,
     /// Where each begins, and those of its terms that lie between its first and last that are not zero.
     spans: Vec<(usize, Range<usize>)>,
 }
@@ -73,7 +74,7 @@ impl Digits {
         for digit in 0..series.bits.div_ceil(DIGIT_BITS) as usize {
             let limb = (digit / 2).min(series.limbs - 1);
             let (shift, start) = ((digit - 2 * limb) as u32 * DIGIT_BITS, self.words.len());
-            let cut = |word: &u64| (((word >> shift) % (1 << DIGIT_BITS)) << doublings) as u32;
+            let cut = |word: &u64| ((word >> shift) % (1 << DIGIT_BITS)) << doublings;
             self.words.extend(series.limb(state, limb).iter().map(cut));
             let own = &self.words[start..];
             let end = own.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
@@ -124,7 +125,7 @@ impl Sums {
 
     /// The product begins at the size `first`. `padded` has `WIDTH` zeros on both sides.
     #[inline(always)]
-    fn add_product(&mut self, digit: usize, first: usize, terms: &[u32], padded: &[u32]) {
+    fn add_product(&mut self, digit: usize, first: usize, terms: &[u64], padded: &[u64]) {
         let (length, low) = (padded.len() - 2 * WIDTH, self.sizes.start);
         let end = (first + terms.len() + length - 1).min(self.sizes.end);
         let (groups, sums) = (end.saturating_sub(low).div_ceil(WIDTH), &mut self.digits[digit]);
@@ -139,10 +140,10 @@ impl Sums {
                 padded[reach + 1 - used.end..reach - used.start + WIDTH].array_windows::<WIDTH>();
             let mut sum = [0u64; WIDTH];
             for (&term, window) in terms[used].iter().rev().zip(windows) {
-                sum = from_fn(|lane| sum[lane] + u64::from(term) * u64::from(window[lane]));
+                sum = from_fn(|lane| sum[lane] + lower_half(term) * lower_half(window[lane]));
                 std::hint::black_box(());
             }
-            *lower = from_fn(|lane| lower[lane] + sum[lane] % (1 << 32));
+            *lower = from_fn(|lane| lower[lane] + lower_half(sum[lane]));
             *upper = from_fn(|lane| upper[lane] + (sum[lane] >> 32));
         }
     }
@@ -158,4 +159,10 @@ impl Sums {
         };
         (0..self.digits.iter().map(Vec::len).max().unwrap_or(0) * WIDTH).map(count).collect()
     }
+}
+
+/// On a factor it changes nothing, but lets the compiler use the quick multiplication.
+#[inline(always)]
+fn lower_half(word: u64) -> u64 {
+    word % (1 << 32)
 }

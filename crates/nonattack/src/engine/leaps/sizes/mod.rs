@@ -7,6 +7,7 @@
 
 mod graph;
 mod join;
+mod part;
 mod row;
 mod series;
 
@@ -14,8 +15,9 @@ use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-use self::row::{Pass, Row};
-pub use self::row::{STATE_BYTES, parts};
+use self::part::Pass;
+pub use self::part::STATE_BYTES;
+use self::row::Row;
 use self::series::Series;
 pub use self::series::{LANES, LIMB_BITS};
 use super::side::Leaper;

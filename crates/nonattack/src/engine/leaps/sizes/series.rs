@@ -8,7 +8,8 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::row::{MOST_GROWTH_BITS, Pass, Routine, Target};
+use super::part::{Pass, Routine, Target};
+use super::row::MOST_GROWTH_BITS;
 use super::small;
 use crate::arith::simd::{prefetch, widest};
 use crate::engine::program::Program;
@@ -70,6 +71,13 @@ impl Series {
 
     pub fn bytes(&self) -> usize {
         self.touched * size_of::<Chunk>() + size_of_val(&self.places[..])
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, state: usize) {
+        if let Some(&place) = self.places.get(state) {
+            self.chunks(place, 0).iter().for_each(prefetch);
+        }
     }
 
     /// One limb of each coefficient of a state.

@@ -141,7 +141,7 @@ impl Options {
             return Err(Error::input(format!("--threads must be from 1 to {MOST_THREADS}")));
         }
         Ok(Budget {
-            threads: threads.min(ulimits.threads()),
+            threads: ulimits.threads(threads),
             memory: self.memory.map(|bytes| bytes.min(ulimits.memory().unwrap_or(u64::MAX))),
             time: self.max_time,
             slowdown: Isa::best().slowdown(),

@@ -63,12 +63,13 @@ fn is_pieces(word: &str) -> bool {
     word.parse::<Pieces>().is_ok() || word.parse::<Puzzle>().is_ok()
 }
 
-/// The parser calls every refused value bad input, but a huge power is over a limit.
+/// The parser calls every refused value bad input, but a huge power or set is over a limit.
 fn number_over_limit(mistake: &clap::Error) -> Option<Failure> {
     let error = mistake.source()?.downcast_ref::<nonattack::Error>()?;
     let option = mistake.get(ContextKind::InvalidArg)?.to_string();
     let is_number =
         ["-k ", "-n ", "--up-to ", "--skip ", "--limit "].iter().any(|o| option.starts_with(o));
+    let is_number = is_number || option.ends_with("<SET>");
     (is_number && error.kind() == nonattack::ErrorKind::TooBig).then(|| error.clone().into())
 }
 

@@ -21,6 +21,8 @@ fn stated_limits_are_named() {
     refused("count kings 99999999999999999999", "", 3, "10^18");
     refused("count (1,2000000) 8", "", 3, "limit");
     refused(&format!("count {} 8", "WF".repeat(200)), "", 3, "limit");
+    refused("count kings 8 --per-row 2000000000000000000", "", 3, "10^18");
+    refused(&format!("count kings 8 --cover {}", ["1"; 1001].join(",")), "", 3, "1000 parts");
     refused("list kings 6 --format svg", "", 3, "at most 1000 boards");
     refused("judge uva861", "1 1\n".repeat(1_000_001), 3, "1000000 cases");
     refused("judge p1879", "9999999 1\n".to_owned() + &"1\n".repeat(1_000_001), 3, "1000000 rows");

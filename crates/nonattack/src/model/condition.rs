@@ -176,6 +176,23 @@ impl Condition {
         new.taken.iter().all(|item| new.empty.binary_search(item).is_err()).then_some(new)
     }
 
+    /// [`substitute`](Self::substitute), in the same memory if it only says that items are empty.
+    pub fn into_substituted(mut self, fate: &impl Fn(u32) -> Fate) -> Option<Self> {
+        if self.as_all_empty().is_none() {
+            return self.substitute(fate);
+        }
+        let mut can_hold = true;
+        self.empty.retain_mut(|item| {
+            let fate = fate(*item);
+            can_hold &= fate != Fate::Taken;
+            let Fate::Item(new) = fate else { return false };
+            *item = new;
+            true
+        });
+        sort_and_dedup(&mut self.empty);
+        can_hold.then_some(self)
+    }
+
     /// Adds that `other` holds too. The lists are left unsorted.
     pub fn require(&mut self, mut other: Self) {
         self.taken.append(&mut other.taken);
@@ -265,6 +282,7 @@ mod tests {
             };
             let fates: Vec<Fate> = (0..ITEMS).map(|_| fate()).collect();
             let rest = condition.substitute(&|item| fates[item as usize]);
+            assert_eq!(condition.clone().into_substituted(&|item| fates[item as usize]), rest);
             let alternatives =
                 rest.map_or(Vec::new(), |rest| rest.alternatives(usize::MAX).collect());
             for set in 0..1u32 << ITEMS {

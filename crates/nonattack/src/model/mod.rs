@@ -73,33 +73,34 @@ impl Model {
     /// The model in which old item `i` has met `fates[i]`. Old items that become one new item are
     /// taken together. Items that can no longer be taken are dropped; the others keep their order.
     pub fn substitute(&self, fates: &[Fate]) -> Self {
+        self.clone().into_substituted(fates)
+    }
+
+    /// [`substitute`](Self::substitute), in the same memory.
+    pub fn into_substituted(self, fates: &[Fate]) -> Self {
         let (mut model, mut excluded) = self.substitute_once(fates);
         while !model.impossible && excluded.contains(&true) {
             (model, excluded) = model.substitute_once(&renumber(&excluded));
         }
+        sort_and_dedup(&mut model.bans);
         if model.impossible { Self { impossible: true, ..Self::default() } } else { model }
     }
 
     /// The same model in its simplest terms, with every item kept. An item that can never be taken
     /// is banned, and nothing is inferred from that.
-    pub fn tidied(&self) -> Self {
-        let (mut model, excluded) = self.substitute_once(&renumber(&vec![false; self.len()]));
+    pub fn tidied(self) -> Self {
+        let unchanged = renumber(&vec![false; self.len()]);
+        let (mut model, excluded) = self.substitute_once(&unchanged);
+        sort_and_dedup(&mut model.bans);
         let banned = (0..).zip(excluded).filter(|&(_, is_excluded)| is_excluded);
         model.bans.extend(banned.map(|(item, _)| Condition::all_taken(&[item])));
         model
     }
 
-    /// Also tells which new items can never be taken.
-    fn substitute_once(&self, fates: &[Fate]) -> (Self, Vec<bool>) {
+    /// Also tells which new items can never be taken. The bans are left unsorted.
+    fn substitute_once(self, fates: &[Fate]) -> (Self, Vec<bool>) {
         let Self { items, conflicts, bans, army, fixed, impossible } = self;
-        let mut new = Self {
-            items: Vec::new(),
-            conflicts: Vec::new(),
-            bans: Vec::new(),
-            army: army.clone(),
-            fixed: *fixed,
-            impossible: *impossible,
-        };
+        let mut new = Self { army, fixed, impossible, ..Self::default() };
         for (&item, &fate) in items.iter().zip(fates).rev() {
             match fate {
                 Fate::Empty => {}
@@ -114,31 +115,37 @@ impl Model {
         }
         new.conflicts = vec![Vec::new(); new.len()];
         let mut excluded = vec![false; new.len()];
-        for (others, &fate) in conflicts.iter().zip(fates).filter(|&(_, &fate)| fate != Fate::Empty)
-        {
-            if let Fate::Item(item) = fate {
-                new.conflicts[item as usize].reserve(others.len());
-            }
-            for &other in others {
-                match (fate, fates[other as usize]) {
-                    (Fate::Taken, Fate::Taken) => new.impossible = true,
-                    (Fate::Item(a), Fate::Item(b)) if a != b => new.conflicts[a as usize].push(b),
+        for (mut others, &fate) in conflicts.into_iter().zip(fates) {
+            others.retain_mut(|other| {
+                match (fate, fates[*other as usize]) {
+                    (Fate::Item(a), Fate::Item(b)) if a != b => {
+                        *other = b;
+                        return true;
+                    }
                     (Fate::Item(a), Fate::Item(_) | Fate::Taken) => excluded[a as usize] = true,
+                    (Fate::Taken, Fate::Taken) => new.impossible = true,
                     _ => {}
+                }
+                false
+            });
+            if let Fate::Item(item) = fate {
+                others.append(&mut new.conflicts[item as usize]);
+                new.conflicts[item as usize] = others;
+            }
+        }
+        new.bans.reserve(bans.len());
+        for ban in bans {
+            let Some(left) = ban.into_substituted(&|item| fates[item as usize]) else { continue };
+            for ban in left.alternatives(usize::MAX) {
+                match ban.as_all_taken() {
+                    Some([]) => new.impossible = true,
+                    Some(&[a]) => excluded[a as usize] = true,
+                    Some(&[a, b]) => new.add_conflict(a, b),
+                    _ => new.bans.push(ban),
                 }
             }
         }
-        let left = bans.iter().filter_map(|ban| ban.substitute(&|item| fates[item as usize]));
-        for ban in left.flat_map(|ban| ban.alternatives(usize::MAX)) {
-            match ban.as_all_taken() {
-                Some([]) => new.impossible = true,
-                Some(&[a]) => excluded[a as usize] = true,
-                Some(&[a, b]) => new.add_conflict(a, b),
-                _ => new.bans.push(ban),
-            }
-        }
         new.conflicts.iter_mut().for_each(sort_and_dedup);
-        sort_and_dedup(&mut new.bans);
         (new, excluded)
     }
 
@@ -205,7 +212,7 @@ impl Model {
                 Vec::new(),
             ));
         }
-        model.substitute(&renumber(&vec![false; self.len()]))
+        model.into_substituted(&renumber(&vec![false; self.len()]))
     }
 
     /// [`with_army_as_bans`](Self::with_army_as_bans), with no copy where there is no army.

@@ -122,7 +122,9 @@ fn range(part: &str, whole: &str) -> Result<(u64, u64)> {
         ("", Some(end)) => Ok(end),
         (digits, _) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
             let number = digits.parse().ok().filter(|&number| number <= LARGEST);
-            number.ok_or_else(|| fault(format!("{} is over the limit of 10^18", quote(digits))))
+            number.ok_or_else(|| {
+                Error::too_big(format!("{} in a set is over the limit of 10^18", quote(digits)))
+            })
         }
         _ => {
             let place = if part == whole { String::new() } else { format!("at {}, ", quote(part)) };

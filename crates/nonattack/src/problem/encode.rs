@@ -21,7 +21,7 @@ impl Problem {
         }
         let (items, mut model, lease) = self.encode_rules(self.asks_all_cells_alike(), run)?;
         let fates = merge_orbits(&items, &mut model, symmetry);
-        let model = model.substitute(&fates);
+        let model = model.into_substituted(&fates);
         run.check().map(|()| (model, lease))
     }
 

@@ -12,6 +12,7 @@ use crate::model::condition::Condition;
 use crate::model::numbers::Numbers;
 use crate::model::{Item, Model};
 
+/// Most lists of items are short, and growing one step by step would take longer than finding it.
 const USUAL_LIST: usize = 10;
 
 pub struct Items<'a> {
@@ -50,7 +51,9 @@ impl<'a> Items<'a> {
             for (item, kind) in self.on(cell).zip(self.first_kinds[cell]..) {
                 let weight = (!self.pieces.kinds[usize::from(kind)].is_bystander()).into();
                 model.items.push(Item { row: row as u32, column: column as u32, kind, weight });
-                model.conflicts.push(self.on(cell).filter(|&other| other != item).collect());
+                let mut conflicts = Vec::with_capacity(USUAL_LIST);
+                conflicts.extend(self.on(cell).filter(|&other| other != item));
+                model.conflicts.push(conflicts);
             }
         }
         if self.pieces.placed().len() > 1 {
@@ -84,7 +87,6 @@ impl<'a> Items<'a> {
         is_wanted: impl Fn(&Kind) -> bool,
     ) -> Vec<u32> {
         let all = cells.into_iter().flat_map(|cell| self.with_kinds(cell));
-        // Most lists are short, and growing one step by step would take longer than finding it.
         let mut items = Vec::with_capacity(USUAL_LIST);
         all.filter(|(_, kind)| is_wanted(kind)).for_each(|(item, _)| items.push(item));
         items

@@ -3,7 +3,7 @@
 use std::ops::Add;
 use std::time::Duration;
 
-use super::machine::{cores, free_memory};
+use super::machine::{cores_for, free_memory};
 
 /// An estimate. It decides what runs, and never enters a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,14 +88,14 @@ impl Budget {
 
     /// The cost of work that divides among all the threads.
     pub fn shared(&self, core_seconds: f64, bytes: f64) -> Cost {
-        Cost { seconds: core_seconds / self.threads.min(cores()) as f64, bytes }
+        Cost { seconds: core_seconds / cores_for(self.threads) as f64, bytes }
     }
 
     /// The cost of `jobs` independent jobs that each keep one thread busy.
     pub fn side_by_side(&self, jobs: f64, each: Cost) -> Cost {
         let at_once = self.concurrency(jobs, each.bytes);
         Cost {
-            seconds: each.seconds * jobs / at_once.min(cores()) as f64,
+            seconds: each.seconds * jobs / cores_for(at_once) as f64,
             bytes: each.bytes * at_once as f64,
         }
     }

@@ -10,9 +10,11 @@ pub const START_UP_BYTES: u64 = 5 << 20;
 const THREAD_BYTES: u64 = 72 << 20;
 const FREE_BYTES_IF_UNKNOWN: u64 = 2 << 30;
 
-pub fn cores() -> usize {
+/// How many of these threads can run at once. To ask the system takes as long as a small count.
+pub fn cores_for(threads: usize) -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
-    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    if threads <= 1 { threads } else { threads.min(*CORES.get_or_init(cores)) }
 }
 
 /// Limits that the kernel enforces by making an allocation fail, which would abort the process.
@@ -45,10 +47,10 @@ impl Ulimits {
         Some(least.saturating_sub(START_UP_BYTES) / 2)
     }
 
-    /// The most threads that can help, and that have room.
-    pub fn threads(self) -> usize {
+    /// How many of the wanted threads can help, and have room.
+    pub fn threads(self, wanted: usize) -> usize {
         let room = self.address_space.map_or(u64::MAX, |limit| 1 + limit / 3 / THREAD_BYTES);
-        cores().min(room.try_into().unwrap_or(usize::MAX))
+        cores_for(wanted.min(room.try_into().unwrap_or(usize::MAX)))
     }
 }
 
@@ -107,7 +109,7 @@ mod tests {
     fn the_tighter_ulimit_binds() {
         let table = "Max data size  unlimited  unlimited  bytes\nMax address space  105906176  unlimited  bytes";
         assert_eq!(
-            (Ulimits::parse(table).memory(), Ulimits::parse(table).threads()),
+            (Ulimits::parse(table).memory(), Ulimits::parse(table).threads(8)),
             (Some(48 << 20), 1)
         );
         let table = table.replacen("unlimited", "26214400", 1);

@@ -31,16 +31,15 @@ const COMPILING: Cost = Cost { seconds: 3e-6, bytes: 600.0 };
 const PLANE_SHARE: f64 = 0.45;
 const LIMB_BITS: f64 = 40.0;
 
-/// About this share of the pairs of classes are states of a whole row.
-const STATE_SHARE: f64 = 0.42;
 /// For each state: compiling its row; a row, and each vector and column in it; and a product of two limbs.
-const LISTING_SECONDS: f64 = 1.5e-6;
+const LISTING_SECONDS: f64 = 2.5e-6;
 const ROW_SECONDS: f64 = 7e-8;
 const VECTOR_SECONDS: f64 = 1.5e-9;
 const LIMB_PRODUCT_SECONDS: f64 = 3e-10;
 const FRESH_BYTE_SECONDS: f64 = 6e-10;
-/// The counts that are held for each state: before, within and after a row, for one of two mirror images.
-const COPIES: f64 = 1.7;
+/// The counts that are held for each state: before, within and after a row, for one of two mirror images;
+/// and a margin.
+const COPIES: f64 = 2.2;
 
 pub fn plan<'a>(task: &'a Task, planning: &Planning) -> Option<Job<'a>> {
     // The sweep can be resumed.
@@ -136,8 +135,9 @@ fn cost_of_sizes(
     };
     let vectors =
         |done: usize| (shape(done).0 / sizes::LANES as f64 + 0.5).max(1.0) * shape(done).1;
-    let (middle, states) =
-        (length.div_ceil(2), STATE_SHARE * extent.classes[0] * extent.classes[1]);
+    // The more that one side tells the other, the more pairs of classes are one state or none.
+    let states = extent.classes[0] * extent.classes[1] / extent.planes.sqrt();
+    let middle = length.div_ceil(2);
     let passes = 2.0 * (1..=middle).map(vectors).sum::<f64>() * f64::from(width) * VECTOR_SECONDS;
     let (terms, limbs) = shape(middle);
     let pairs = terms * terms.min(high.saturating_sub(low) as f64 + 16.0);

@@ -34,7 +34,7 @@ pub fn encode(
             empty.extend(own);
             sort_and_dedup(&mut empty);
             model.bans.push(Condition { empty, ..Condition::default() });
-            run.check()?;
+            run.aside().step(model.bans.len() as u64, u64::MAX)?;
             continue;
         }
         let is_illegal = incoming.is_illegal(cell, |_| true, run)?;

@@ -9,6 +9,8 @@ use crate::problem::pieces::{Kind, Pieces};
 use crate::problem::route::Route;
 use crate::run::Run;
 
+const CELLS_BETWEEN_CHECKS: usize = 16;
+
 /// Whether attacker and victim may not share the ray, whatever stands between. That is so if anything
 /// there is attacked itself, or carries the attack on.
 pub fn is_pairwise(pieces: &Pieces, attacker: &Kind, attack: Attack) -> bool {
@@ -23,13 +25,15 @@ pub fn is_pairwise(pieces: &Pieces, attacker: &Kind, attack: Attack) -> bool {
 
 pub fn encode(items: &Items, model: &mut Model, run: Run) -> Result<()> {
     let normal_form = items.pieces.single().map(|piece| piece.normal_form());
-    for cell in items.grid.standing_room() {
+    for (index, cell) in items.grid.standing_room().enumerate() {
         for (item, kind) in items.with_kinds(cell) {
             for &attack in normal_form.as_ref().unwrap_or(&kind.piece).attacks() {
                 forbid(items, model, cell, (item, kind), attack);
             }
         }
-        run.check()?;
+        if index % CELLS_BETWEEN_CHECKS == 0 {
+            run.check()?;
+        }
     }
     Ok(())
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use assert_cmd::Command;
 
-const TABLES: [(&str, &str); 10] = [
+const TABLES: [(&str, &str); 11] = [
     ("kings.txt", "kings N --n 0..22"),
     ("kings-by-size.txt", "kings N --n 0..14 --triangle"),
     ("kings-torus.txt", "kings N --n 0..13 --wrap torus"),
+    ("kings-cylinder.txt", "kings N --n 0..18 --wrap cylinder"),
     ("knights.txt", "knights N --n 0..11"),
     ("knights-by-size.txt", "knights N --n 0..9 --triangle"),
     ("wazirs.txt", "wazirs N --n 0..20"),

@@ -68,7 +68,7 @@ def formula(
     min: bool = False,
     **keywords: Unpack[Watched],
 ) -> Formula:
-    """The proved formula in N on a strip, under rules too, or for a fixed `k` on any shape.
+    """The proved formula in N on a strip, under rules too, or for a fixed `k` on any rectangle.
 
     With `max` or `min`, it is that of the size. It never guesses: it raises `TooBigError` for a
     strip whose rules or extreme size are beyond the proof, and `ValueError` where else there is

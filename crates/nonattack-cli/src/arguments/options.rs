@@ -91,7 +91,7 @@ pub struct Checks {
     /// Force a method; --explain names those that apply
     #[arg(long, value_name = "NAME", help_heading = METHODS)]
     method: Option<String>,
-    /// Count again by an independent method, and fail if the two differ
+    /// Count again, by another method if one reaches, and fail if the two differ
     #[arg(long, help_heading = METHODS)]
     verify: bool,
 }

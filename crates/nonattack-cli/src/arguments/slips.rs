@@ -156,6 +156,10 @@ pub fn pieces(text: &str, board: Option<&str>) -> Result<Pieces> {
     }
     note_chess_readings(text);
     text.parse().map_err(|error: nonattack::Error| {
+        // What is over a limit was read well, and is no slip.
+        if error.kind() == nonattack::ErrorKind::TooBig {
+            return error.into();
+        }
         let guess = in_capitals(text).map(|capitals| quote(&capitals));
         match guess.or_else(|| like_puzzle(text).map(|name| format!("the puzzle {name}"))) {
             Some(guess) => {

@@ -20,6 +20,7 @@ fn a_refusal_gives_the_estimate_and_what_to_change() {
 fn stated_limits_are_named() {
     refused("count kings 99999999999999999999", "", 3, "10^18");
     refused("count (1,2000000) 8", "", 3, "limit");
+    refused("count n(1001,1) 8", "", 3, "lame leap of 1001");
     refused(&format!("count {} 8", "WF".repeat(200)), "", 3, "limit");
     refused("count kings 8 --per-row 2000000000000000000", "", 3, "10^18");
     refused(&format!("count kings 8 --cover {}", ["1"; 1001].join(",")), "", 3, "1000 parts");

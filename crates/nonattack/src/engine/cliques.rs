@@ -89,7 +89,7 @@ impl<'a> Cliques<'a> {
         order.sort_by_key(|&item| (model.items[item].row, model.items[item].column));
         let mut fates = vec![Fate::Empty; model.len()];
         (0..).zip(order).for_each(|(position, item)| fates[item] = Fate::Item(position));
-        model.substitute(&fates)
+        model.into_substituted(&fates)
     }
 
     /// Drops every item that conflicts with all that is left of a clique which must be filled.

@@ -56,7 +56,7 @@ struct Prover<'a> {
 
 impl Family {
     /// The proved formula on a strip of fixed width, under any rules and for any size that does not
-    /// grow with N; or that of a fixed number of pieces on any shape, with no rules.
+    /// grow with N; or that of a fixed number of pieces on any rectangle, with no rules.
     ///
     /// It never guesses. It fails with [`ErrorKind::TooBig`](crate::ErrorKind) for a strip whose rules
     /// or extreme size are beyond the proof, and with `Input` for any other question that has no proof.

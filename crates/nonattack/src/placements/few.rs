@@ -82,7 +82,7 @@ impl Space {
         let taken = self.model.items.iter().zip(&fates).filter(|(_, fate)| **fate == Fate::Taken);
         let forced: Vec<_> = taken.map(|(item, _)| (item.row, item.column, item.kind)).collect();
         let size = self.size.map(|size| size.checked_sub(forced.len() as u32));
-        self.model = self.model.substitute(&fates);
+        self.model = std::mem::take(&mut self.model).into_substituted(&fates);
         self.model.impossible |= size == Some(None);
         self.size = size.flatten();
         self.given.extend(forced);

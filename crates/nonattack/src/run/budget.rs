@@ -123,7 +123,11 @@ pub fn show_seconds(seconds: f64) -> String {
         ("s", 1.0),
         ("ms", 1e-3),
     ];
-    if seconds < 1e-3 { "under 1 ms".into() } else { show(seconds, &units) }
+    let shown = if seconds < 1e-3 { "under 1 ms".into() } else { show(seconds, &units) };
+    match &shown[..] {
+        "1 days" | "1 years" => shown.trim_end_matches('s').into(),
+        _ => shown,
+    }
 }
 
 /// A number of bytes, for people.
@@ -139,5 +143,16 @@ fn show(amount: f64, units: &[(&str, f64)]) -> String {
         x if x < 9.95 => format!("{} {name}", (x * 10.0).round() / 10.0),
         x if x < 1e6 => format!("{x:.0} {name}"),
         _ => format!("over a million {name}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_of_a_unit_is_singular() {
+        let shown = [86_400.0, 129_600.0, 31_557_600.0, 1.0].map(show_seconds);
+        assert_eq!(shown, ["1 day", "1.5 days", "1 year", "1 s"]);
     }
 }

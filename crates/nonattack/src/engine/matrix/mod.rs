@@ -14,7 +14,7 @@
 //! | place | all the tiles of those states |
 //! | strip | all the places that cross one band: what a pass works on at a time |
 //!
-//! [`limbs`](super::limbs) and [`leaps`](super::leaps) lay out the classes and write the programs.
+//! [`limbs`](super::limbs) and [`leaps`](super::leaps::total) lay out the classes and write the programs.
 
 mod join;
 mod kernel;

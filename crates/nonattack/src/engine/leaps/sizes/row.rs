@@ -35,9 +35,13 @@ impl Row {
     /// `nudge` moves the cuts by so many columns.
     pub fn new(leaper: &Leaper, nudge: u32, run: Run) -> Result<Self> {
         // A piece with many leaps merges many states in a part, and so needs shorter parts.
-        for parts in leaper.width.div_ceil(PART_COLUMNS).max(2)..=leaper.width.div_ceil(2) {
+        let pairs = leaper.width.div_ceil(2);
+        for parts in leaper.width.div_ceil(PART_COLUMNS).max(2)..=pairs {
+            // The finest cut has nowhere to move.
+            let nudge = if parts < pairs { nudge } else { 0 };
             let row = Self::of_parts(leaper, &cut(leaper, parts, nudge), run)?;
             if row.down.iter().chain(&row.up).all(|pass| pass.growth_bits <= MOST_GROWTH_BITS) {
+                run.advance(1.0)?;
                 return Ok(row);
             }
         }
@@ -84,7 +88,7 @@ impl Row {
             let [down, up] = part.passes(&entries, run)?;
             row.down.push(down);
             row.up.insert(0, up);
-            run.advance(1.0 / parts.len() as f64)?;
+            run.check()?;
         }
         Ok(row)
     }

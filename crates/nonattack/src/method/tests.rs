@@ -300,6 +300,21 @@ fn limbs_match_the_sweep_on_maps_and_cylinders() {
 }
 
 #[test]
+fn long_totals_in_limbs_match_the_sweep() {
+    let comparisons = Comparisons::default();
+    for_seeds(24, |random| {
+        let board = Board::rectangle(2 * random.u64(15..150), random.u64(10..13)).unwrap();
+        let problem = Problem::new(pick(random, &["K", "W"]).parse().unwrap(), board)
+            .wrap(pick(random, &[Wrap::None, Wrap::Cylinder]));
+        let task = Task::new(problem.clone(), Symmetry::IDENTITY, Sizes::Total, None);
+        comparisons.run_some(random, &(problem, task), f64::INFINITY, |method| {
+            ["limbs", "sweep"].contains(&method.name)
+        });
+    });
+    comparisons.require(5, &[], &["limbs"]);
+}
+
+#[test]
 fn leaps_match_the_sweep() {
     let comparisons = Comparisons::default();
     for_seeds(60, |random| {

@@ -27,7 +27,7 @@ use self::layout::Layout;
 pub use self::layout::extent;
 use self::pass::{Action, Passes};
 pub use self::side::{Line, Rows};
-use crate::engine::matrix::{Matrix, Pool, Slabs, join, join_with_image};
+use crate::engine::matrix::{Matrix, Pool, Slabs, join, join_with_image, total_with_image};
 use crate::error::Result;
 use crate::run::Run;
 
@@ -60,10 +60,12 @@ pub fn count(
     let upper = if is_upright && !is_symmetric { Some(lower.copy(run)?) } else { None };
     passes.apply(Action::Weigh(lines[middle]), &mut lower, each)?;
 
-    let sizes = sizes.unwrap_or(0..=0);
     if is_symmetric {
         let step = |matrix: &mut Matrix, run: Run| passes.apply(Action::Step(None), matrix, run);
-        return join_with_image(&lower, step, sizes, each.part(2.0));
+        return match sizes {
+            Some(sizes) => join_with_image(&lower, step, sizes, each.part(2.0)),
+            None => Ok(vec![total_with_image(lower, step, each.part(2.0))?]),
+        };
     }
     let upper = match upper {
         Some(upper) => upper,
@@ -75,5 +77,5 @@ pub fn count(
             upper
         }
     };
-    join([&upper, &lower], sizes, false, each)
+    join([&upper, &lower], sizes.unwrap_or(0..=0), false, each)
 }

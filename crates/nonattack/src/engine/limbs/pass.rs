@@ -124,7 +124,7 @@ impl<'a> Passes<'a> {
                     Action::Step(None) if side == 0 => own,
                     Action::Step(_) => own + fewest[1 - side][strip.band],
                 };
-                self.largest.unwrap_or(0).saturating_sub(pending)
+                self.largest.map_or(usize::MAX, |largest| largest.saturating_sub(pending))
             };
             let shape = &halves[side].shapes[strip.shape];
             Orders {

@@ -14,6 +14,8 @@ const SHARES: usize = 64;
 
 /// With this many windows, a matrix and the image of one take no more memory than the rows before them.
 const WINDOWS: usize = 5;
+/// The image of a group of limbs is one limb longer, so a shorter group would double the work.
+const SHORTEST_GROUP: usize = 2;
 
 /// For each size, the factor of each power of the multiplier's base. A term is below 2^70, so no number of
 /// them that could be computed wraps.
@@ -88,4 +90,26 @@ pub fn join_with_image(
         counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
     }
     Ok(counts)
+}
+
+/// [`join_with_image`] for a total. Groups of limbs take the place of sizes, and so share their symmetry
+/// and their windows.
+pub fn total_with_image(
+    mut matrix: Matrix,
+    map: impl FnMut(&mut Matrix, Run) -> Result<()>,
+    run: Run,
+) -> Result<UBig> {
+    let lengths = matrix.numbers.iter().flat_map(|number| &number.sizes).map(Vec::len);
+    let longest = lengths.max().unwrap_or(0);
+    let group = longest.div_ceil(WINDOWS).max(SHORTEST_GROUP);
+    for number in &mut matrix.numbers {
+        let mut limbs = number.sizes.pop().unwrap_or_default().into_iter();
+        assert!(number.sizes.is_empty(), "a total has one size");
+        while limbs.len() > 0 {
+            number.sizes.push(limbs.by_ref().take(group).collect());
+        }
+    }
+    let factors = join_with_image(&matrix, map, 0..=2 * longest.div_ceil(group), run)?;
+    let group_bits = group * matrix.frame.limb_bits as usize;
+    Ok(factors.iter().rev().fold(UBig::ZERO, |high, low| (high << group_bits) + low))
 }

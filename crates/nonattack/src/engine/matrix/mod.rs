@@ -23,7 +23,7 @@ mod product;
 
 use std::ops::Range;
 
-pub use self::join::{join, join_with_image};
+pub use self::join::{join, join_with_image, total_with_image};
 pub use self::kernel::{LANES, Reading, Term};
 use self::kernel::{Number, Row, Scratch, Tile, Work, ZEROS};
 use self::pool::Supply;
@@ -172,7 +172,8 @@ impl<'a, 'p> Matrix<'a, 'p> {
                 of_part: &strip.of_part,
                 limb_bits: self.frame.limb_bits,
             };
-            for size in (0..sizes.min(largest.iter().max().map_or(0, |size| size + 1))).rev() {
+            let end = largest.iter().max().map_or(0, |size| size.saturating_add(1));
+            for size in (0..sizes.min(end)).rev() {
                 widest!(run.isa, |simd| work.run(simd, size, scratch))?;
             }
             run.advance(share)

@@ -102,8 +102,9 @@ fn cost(rows: &Rows, strip: Neighbours, sizes: Option<(f64, f64)>, planning: &Pl
     let pairs = sizes
         .map_or(1.0, |(low, high)| counts * (counts / 2.0 + 1.0).min(high - low + 1.0).max(1.0));
     let halves = if rows.is_upright() { 1.0 } else { 2.0 };
-    // The image of the lower half is made for a few sizes at a time.
-    let is_windowed = rows.is_upright() && rows.lines.len().is_multiple_of(2) && counts >= 10.0;
+    // The image of the lower half is made for a few sizes at a time, or a few limbs of a total.
+    let has_many = if sizes.is_some() { counts >= 10.0 } else { limbs >= 5.5 };
+    let is_windowed = rows.is_upright() && rows.lines.len().is_multiple_of(2) && has_many;
     let held = (extent.places * if is_windowed { WINDOW_SHARE } else { 1.0 } + extent.kept)
         * tiles(middle);
     let bytes = held * TILE_BYTES as f64;

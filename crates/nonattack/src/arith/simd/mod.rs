@@ -89,6 +89,21 @@ pub fn prefetch<T>(place: &T) {
     let _ = place;
 }
 
+/// [`prefetch`] into the nearest cache, for what is needed very soon. Any address will do.
+#[inline(always)]
+pub fn prefetch_near<T>(place: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
+        #[expect(unsafe_code)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(place.cast())
+        };
+    }
+    let _ = place;
+}
+
 /// A closure that could be called again is entered through a shim, which is compiled without the wide
 /// instructions unless it happens to be inlined. One that passes through here has no shim.
 #[cfg(target_arch = "x86_64")]

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Stage;
 use super::pool::Supply;
-use crate::arith::simd::{Simd, Wide, prefetch};
+use crate::arith::simd::{Simd, Wide, prefetch, prefetch_near};
 use crate::error::Result;
 
 pub const LANES: usize = 16;
@@ -156,10 +156,11 @@ impl Work<'_, '_, '_, '_> {
     fn load(&self, size: usize, limb: usize, slots: &mut [Row]) {
         let tiles = self.tiles(size, limb);
         for (index, (Reading { terms, .. }, tile)) in self.readings.iter().zip(&tiles).enumerate() {
-            if let Some(later) = tiles.get(index + TILES_AHEAD) {
-                fetch(&later[..]);
-            }
-            for term in terms {
+            // A row with each term: a whole tile at once would fill the processor's queue of misses.
+            let later = tiles.get(index + TILES_AHEAD).unwrap_or(tile);
+            later.iter().skip(terms.len()).for_each(|row| fetch_near(row));
+            for (row, term) in terms.iter().enumerate() {
+                fetch_near(&later[row % LANES]);
                 let (mut row, to) =
                     (tile[usize::from(term.lane) % LANES].0, &mut slots[term.slot as usize].0);
                 if term.times != 1 {
@@ -179,11 +180,18 @@ impl Work<'_, '_, '_, '_> {
         scratch: &mut Scratch,
         outputs: &[u32],
     ) -> Result<()> {
-        for (&part, carries) in self.stage.written.iter().zip(&mut scratch.carries) {
+        let written = &self.stage.written;
+        let slots_of =
+            |part: usize| outputs[part * LANES..].first_chunk::<LANES>().expect("a part is whole");
+        for (index, (&part, carries)) in written.iter().zip(&mut scratch.carries).enumerate() {
             if size > self.largest[part] {
                 continue;
             }
-            let slots = outputs[part * LANES..].first_chunk::<LANES>().expect("a part is whole");
+            // The next part's sums and tile are fetched meanwhile.
+            let next = *written.get(index + 1).unwrap_or(&part);
+            let next_limbs = self.numbers[self.of_part[next]].limbs(Some(size));
+            let next_tile = next_limbs.get(limb).map_or(&ZEROS, |tile| tile).as_ptr();
+            let (slots, next_slots) = (slots_of(part), slots_of(next));
             let number = &mut *self.numbers[self.of_part[part]];
             if limb >= number.limbs(Some(size)).len() {
                 let rows = slots.iter().map(|&slot| &scratch.slots[slot as usize].0[..]);
@@ -197,6 +205,8 @@ impl Work<'_, '_, '_, '_> {
             {
                 let rows: [&Row; 4] = from_fn(|i| &scratch.slots[slots[i] as usize]);
                 for (across, carries) in carries.iter_mut().enumerate() {
+                    fetch_near(next_tile.wrapping_add(4 * down + across));
+                    fetch_near(&scratch.slots[next_slots[4 * down + across] as usize]);
                     let sums = from_fn(|i| rows[i].0.as_chunks::<4>().0[across]);
                     let square = carry(simd, sums, carries, self.limb_bits);
 
@@ -234,6 +244,12 @@ fn fetch(rows: &[Row]) {
         prefetch(&row.0[0]);
         prefetch(&row.0[LANES / 2]);
     }
+}
+
+#[inline(always)]
+pub fn fetch_near(row: *const Row) {
+    prefetch_near(row);
+    prefetch_near(row.wrapping_byte_add(size_of::<Row>() / 2));
 }
 
 /// Meanwhile it asks for the tiles that will be loaded next, which would otherwise wait for memory.

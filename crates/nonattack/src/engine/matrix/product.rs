@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::cast_ref;
 
-use super::kernel::{LANES, Number, Tile, ZEROS};
+use super::kernel::{LANES, Number, Tile, ZEROS, fetch_near};
 use crate::arith::simd::{Isa, Simd, vectorized};
 
 /// The multiplier of AVX-512 takes no more.
@@ -36,7 +36,10 @@ impl Digits {
         self.all.clear();
         self.of_size.clear();
         self.of_size.resize(fewest, 0..0);
-        for limbs in number.sizes.iter().skip(fewest) {
+        for (size, limbs) in number.sizes.iter().enumerate().skip(fewest) {
+            for tile in number.sizes.get(size + 1).into_iter().flatten() {
+                tile.iter().for_each(|row| fetch_near(row));
+            }
             let first = self.all.len();
             let limb = |index: u32| limbs.get(index as usize).map_or(&ZEROS, |tile| &**tile);
             for bit in (0..limbs.len() as u32 * limb_bits).step_by(DIGIT_BITS as usize) {
@@ -130,9 +133,11 @@ impl Factors<'_, '_> {
 
 #[inline(always)]
 fn by_digits<S: Simd>(simd: S, a: &[Digit], b: &[Digit], doublings: u32, sum: &mut [u128]) {
-    for (i, a) in a.chunks(BLOCK).enumerate() {
-        for (j, b) in b.chunks(BLOCK).enumerate() {
-            let sum = &mut sum[(i + j) * BLOCK..];
+    // A thin block loads as much as it multiplies, so the chunks are about equal.
+    let [m, n] = [a.len(), b.len()].map(|all| all.div_ceil(all.div_ceil(BLOCK).max(1)).max(1));
+    for (i, a) in a.chunks(m).enumerate() {
+        for (j, b) in b.chunks(n).enumerate() {
+            let sum = &mut sum[i * m + j * n..];
             let (a, b) = if a.len() < b.len() { (b, a) } else { (a, b) };
             macro_rules! by_lengths {
                 ($(($m:literal, $n:literal))*) => {

@@ -300,18 +300,23 @@ fn limbs_match_the_sweep_on_maps_and_cylinders() {
 }
 
 #[test]
-fn long_totals_in_limbs_match_the_sweep() {
+fn limbs_match_the_sweep_on_long_counts_and_many_sizes() {
     let comparisons = Comparisons::default();
-    for_seeds(24, |random| {
-        let board = Board::rectangle(2 * random.u64(15..150), random.u64(10..13)).unwrap();
+    for_seeds(48, |random| {
+        let low = pick(random, &[0, 1, 2, 3, 4, 5, 30]);
+        let (sizes, length) = match random.u8(..3) {
+            0 => (Sizes::Total, 2 * random.u64(15..150)),
+            _ => (Sizes::Range { low, high: low + random.u64(30..70) }, random.u64(12..28)),
+        };
+        let board = Board::rectangle(length, random.u64(10..13)).unwrap();
         let problem = Problem::new(pick(random, &["K", "W"]).parse().unwrap(), board)
             .wrap(pick(random, &[Wrap::None, Wrap::Cylinder]));
-        let task = Task::new(problem.clone(), Symmetry::IDENTITY, Sizes::Total, None);
+        let task = Task::new(problem.clone(), Symmetry::IDENTITY, sizes, None);
         comparisons.run_some(random, &(problem, task), f64::INFINITY, |method| {
             ["limbs", "sweep"].contains(&method.name)
         });
     });
-    comparisons.require(5, &[], &["limbs"]);
+    comparisons.require(12, &[], &["limbs"]);
 }
 
 #[test]

@@ -13,8 +13,9 @@ use crate::arith::simd::{Isa, Simd, vectorized};
 /// The multiplier of AVX-512 takes no more.
 pub const LONGEST_LIMB: u32 = 52;
 
-/// A lane of a sum gets 64 products from each of at most `BLOCK` pairs of digits: less than 2^64 in all.
-const DIGIT_BITS: u32 = 28;
+/// A sum of two digits has 28 bits. A lane gets 64 products from each of at most `BLOCK` pairs of such sums:
+/// less than 2^64 in all.
+const DIGIT_BITS: u32 = 27;
 const BLOCK: usize = 4;
 
 type Limbs = [u64; LANES * LANES];
@@ -63,8 +64,25 @@ impl Digits {
         }
     }
 
+    /// For each group of sizes, the sum of its two counts at these offsets, or the one. Nothing is carried.
+    #[inline(always)]
+    fn combine(&mut self, from: &Self, group: usize, [i, j]: [usize; 2]) {
+        self.all.clear();
+        self.of_size.clear();
+        for start in (0..from.of_size.len()).step_by(group) {
+            let (a, b) = (from.get(start + i), if i == j { &[] } else { from.get(start + j) });
+            let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+            let first = self.all.len();
+            self.all.extend_from_slice(long);
+            for (sum, term) in self.all[first..].iter_mut().zip(short) {
+                sum.0.iter_mut().zip(&term.0).for_each(|(sum, term)| *sum += term);
+            }
+            self.of_size.push(first..self.all.len());
+        }
+    }
+
     fn get(&self, size: usize) -> &[Digit] {
-        &self.all[self.of_size[size].clone()]
+        self.of_size.get(size).map_or(&[], |digits| &self.all[digits.clone()])
     }
 }
 
@@ -74,15 +92,22 @@ pub struct Multiplier {
     limb_bits: u32,
     /// `None` if the processor multiplies whole limbs.
     digits: Option<[Digits; 2]>,
+    combined: [Digits; 2],
 }
 
 impl Multiplier {
     pub fn new(isa: Isa, limb_bits: u32) -> Self {
+        let combined = Default::default();
         #[cfg(target_arch = "x86_64")]
         if matches!(isa, Isa::Avx512(_)) && is_x86_feature_detected!("avx512ifma") {
-            return Self { isa, limb_bits, digits: None };
+            return Self { isa, limb_bits, digits: None, combined };
         }
-        Self { isa, limb_bits, digits: Some(Default::default()) }
+        Self { isa, limb_bits, digits: Some(Default::default()), combined }
+    }
+
+    /// Whether it can multiply sums of two counts. A whole limb has no room for one.
+    pub fn can_combine(&self) -> bool {
+        self.digits.is_some()
     }
 
     /// Sums are factors of the powers of two to this.
@@ -99,22 +124,33 @@ impl Multiplier {
         for (digits, number) in self.digits.iter_mut().flatten().zip(numbers) {
             vectorized!(self.isa, |_simd| digits.cut(number, fewest, self.limb_bits));
         }
-        Factors { multiplier: self, numbers }
+        Factors { multiplier: self, numbers, is_combined: false }
     }
 }
 
 /// The two numbers of a place, ready to be multiplied.
 pub struct Factors<'a, 'p> {
-    multiplier: &'a Multiplier,
+    multiplier: &'a mut Multiplier,
     numbers: [&'a Number<'p>; 2],
+    is_combined: bool,
 }
 
 impl Factors<'_, '_> {
+    /// From now on a size means a group of sizes, and its count the sum of those at these offsets.
+    pub fn combine(&mut self, group: usize, offsets: [usize; 2]) {
+        let Multiplier { isa, digits, combined, .. } = self.multiplier;
+        for (to, from) in combined.iter_mut().zip(digits.as_ref().expect("it can combine")) {
+            vectorized!(*isa, |_simd| to.combine(from, group, offsets));
+        }
+        self.is_combined = true;
+    }
+
     /// Adds the product of their counts of these sizes, doubled so many times.
     pub fn add(&self, sizes: [usize; 2], doublings: u32, sum: &mut Vec<u128>) {
-        let Multiplier { isa, limb_bits, digits } = self.multiplier;
+        let Multiplier { isa, limb_bits, digits, combined } = &*self.multiplier;
         let mut grow = |length: usize| sum.resize(sum.len().max(length), 0);
-        if let Some([first, second]) = digits {
+        if let Some(digits) = digits {
+            let [first, second] = if self.is_combined { combined } else { digits };
             let (a, b) = (first.get(sizes[0]), second.get(sizes[1]));
             grow(a.len() + b.len());
             return vectorized!(*isa, |simd| by_digits(simd, a, b, doublings, sum));
@@ -255,6 +291,25 @@ mod tests {
                 let found = sum.iter().rev().fold(UBig::ZERO, |high, &low| (high << base) + low);
                 assert_eq!(found, expected, "{isa:?}");
             }
+        }
+    }
+
+    #[test]
+    fn sums_of_the_largest_counts_do_not_wrap() {
+        let full = bytemuck::cast::<Limbs, Tile>([(1 << LONGEST_LIMB) - 1; _]);
+        let mut tiles = [[full; 4]; 2];
+        let number =
+            Number { sizes: tiles.iter_mut().map(|limbs| limbs.iter_mut().collect()).collect() };
+        let both = ((UBig::ONE << (4 * LONGEST_LIMB as usize)) - 1u8) * 2u8;
+        for isa in Isa::all() {
+            let digits = Some(Default::default());
+            let mut multiplier = Multiplier { digits, ..Multiplier::new(isa, LONGEST_LIMB) };
+            let (mut factors, mut sum) = (multiplier.factors([&number; 2], 0), Vec::new());
+            factors.combine(2, [0, 1]);
+            factors.add([0, 0], 0, &mut sum);
+            let base = DIGIT_BITS as usize;
+            let found = sum.iter().rev().fold(UBig::ZERO, |high, &low| (high << base) + low);
+            assert_eq!(found, both.sqr() * (LANES * LANES), "{isa:?}");
         }
     }
 }

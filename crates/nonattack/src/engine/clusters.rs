@@ -81,7 +81,8 @@ impl Clusters {
 
     /// As [`new`](Self::new), unless the small boards would be larger than this one.
     pub fn on_figure(view: &WholeFigure, size: u64, margin: u64) -> Option<Self> {
-        let size = size.max(1);
+        let cells = u64::try_from(view.problem().board.room()).unwrap_or(u64::MAX);
+        let size = size.min(cells).max(1);
         let first = (size - 1).checked_mul(view.reach())?.checked_add(1)?;
         (first < view.order.saturating_sub(2)).then(|| Self {
             problem: view.problem().clone(),

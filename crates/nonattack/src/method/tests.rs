@@ -238,6 +238,20 @@ fn clusters_on_figures_match_the_search() {
 }
 
 #[test]
+fn clusters_count_every_size_of_a_piece_that_attacks_nothing() {
+    let comparisons = Comparisons::default();
+    for_seeds(12, |random| {
+        let board = Board::of_figure(pick(random, &Figure::ALL), random.u64(4..7)).unwrap();
+        let problem = Problem::new("mW".parse().unwrap(), board);
+        let sizes = Sizes::Range { low: 0, high: u64::MAX };
+        let task = Task::new(problem.clone(), Symmetry::IDENTITY, sizes, None);
+        let is_wanted = |method: &Method| ["clusters", "sweep"].contains(&method.name);
+        let ran = comparisons.run_some(random, &(problem, task), 1.0, is_wanted);
+        assert_eq!(ran.len(), 2, "{ran:?}");
+    });
+}
+
+#[test]
 fn general_methods_agree_on_middling_boards() {
     let comparisons = Comparisons::default();
     for_seeds(500, |random| {

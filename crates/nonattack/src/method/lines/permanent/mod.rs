@@ -22,6 +22,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dashu_base::BitTest;
+use dashu_base::NthRoot;
 use dashu_int::UBig;
 
 use self::kernel::Kernel;
@@ -98,7 +99,8 @@ fn bound(table: &Table, wanted: Range<u64>) -> UBig {
     if is_binary && rows == table.columns() && wanted.start == rows as u64 {
         // Bregman's theorem: at most the product of (r!)^(1/r) over the row sums r.
         let factorial = |sum: u64| (1..=sum).map(UBig::from).product::<UBig>();
-        return sums().map(|sum| factorial(sum).nth_root(sum.max(1) as usize) + 1u8).product();
+        let root = |sum: u64| NthRoot::nth_root(&factorial(sum), sum.max(1) as usize);
+        return sums().map(|sum| root(sum) + 1u8).product();
     }
     // Choose the rows, and any cell of each.
     let mut ways = vec![UBig::ZERO; rows + 1];

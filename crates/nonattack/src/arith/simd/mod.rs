@@ -77,28 +77,28 @@ impl Isa {
 /// Asks for the memory at a place, without waiting for it.
 #[inline(always)]
 pub fn prefetch<T>(place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
-        #[expect(unsafe_code)]
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(place).cast())
-        };
-    }
-    let _ = place;
+    prefetch_into::<false, T>(place);
 }
 
 /// [`prefetch`] into the nearest cache, for what is needed very soon. Any address will do.
 #[inline(always)]
 pub fn prefetch_near<T>(place: *const T) {
+    prefetch_into::<true, T>(place);
+}
+
+#[inline(always)]
+fn prefetch_into<const NEAREST: bool, T>(place: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
         // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
         #[expect(unsafe_code)]
         unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(place.cast())
+            if NEAREST {
+                _mm_prefetch::<_MM_HINT_T0>(place.cast());
+            } else {
+                _mm_prefetch::<_MM_HINT_T1>(place.cast());
+            }
         };
     }
     let _ = place;

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use super::Matrix;
-use super::product::Multiplier;
+use super::product::{Multiplier, from_factors};
 use crate::error::Result;
 use crate::run::Run;
 
@@ -111,11 +111,10 @@ fn products(
     let base_bits = multiplier().base_bits() as usize;
     let length = shares.iter().map(|all_sums| all_sums[0].len()).max().unwrap_or(0);
     let mut products = vec![vec![UBig::ZERO; length]; pairs.len()];
-    for all_sums in &shares {
+    for all_sums in shares {
         for (products, sums) in products.iter_mut().zip(all_sums) {
             for (product, factors) in products.iter_mut().zip(sums) {
-                *product +=
-                    factors.iter().rev().fold(UBig::ZERO, |high, &low| (high << base_bits) + low);
+                *product += from_factors(factors, base_bits);
             }
         }
     }
@@ -165,6 +164,5 @@ pub fn total_with_image(
         }
     }
     let factors = join_with_image(&matrix, map, 0..=2 * longest.div_ceil(group), run)?;
-    let group_bits = group * matrix.frame.limb_bits as usize;
-    Ok(factors.iter().rev().fold(UBig::ZERO, |high, low| (high << group_bits) + low))
+    Ok(from_factors(factors, group * matrix.frame.limb_bits as usize))
 }

@@ -6,6 +6,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use bytemuck::cast_ref;
+use dashu_int::UBig;
 
 use super::kernel::{LANES, Number, Tile, ZEROS, fetch_near};
 use crate::arith::simd::{Isa, Simd, vectorized};
@@ -126,6 +127,11 @@ impl Multiplier {
         }
         Factors { multiplier: self, numbers, is_combined: false }
     }
+}
+
+/// The number with these factors of the powers of `2^base_bits`, lowest first.
+pub fn from_factors(factors: Vec<impl Into<UBig>>, base_bits: usize) -> UBig {
+    factors.into_iter().rev().fold(UBig::ZERO, |high, low| (high << base_bits) + low.into())
 }
 
 /// The two numbers of a place, ready to be multiplied.
@@ -256,8 +262,6 @@ fn fused(a: &Limbs, b: &Limbs) -> u128 {
 
 #[cfg(test)]
 mod tests {
-    use dashu_int::UBig;
-
     use super::*;
 
     #[test]
@@ -287,8 +291,7 @@ mod tests {
             {
                 let (isa, mut sum) = (multiplier.isa, Vec::new());
                 multiplier.factors(numbers.each_ref(), 0).add([0, 0], 2, &mut sum);
-                let base = multiplier.base_bits() as usize;
-                let found = sum.iter().rev().fold(UBig::ZERO, |high, &low| (high << base) + low);
+                let found = from_factors(sum, multiplier.base_bits() as usize);
                 assert_eq!(found, expected, "{isa:?}");
             }
         }
@@ -307,8 +310,7 @@ mod tests {
             let (mut factors, mut sum) = (multiplier.factors([&number; 2], 0), Vec::new());
             factors.combine(2, [0, 1]);
             factors.add([0, 0], 0, &mut sum);
-            let base = DIGIT_BITS as usize;
-            let found = sum.iter().rev().fold(UBig::ZERO, |high, &low| (high << base) + low);
+            let found = from_factors(sum, DIGIT_BITS as usize);
             assert_eq!(found, both.sqr() * (LANES * LANES), "{isa:?}");
         }
     }

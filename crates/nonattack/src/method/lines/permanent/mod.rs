@@ -21,8 +21,7 @@ use std::array::from_fn;
 use std::ops::Range;
 use std::sync::Arc;
 
-use dashu_base::BitTest;
-use dashu_base::NthRoot;
+use dashu_base::{BitTest, NthRoot};
 use dashu_int::UBig;
 
 use self::kernel::Kernel;

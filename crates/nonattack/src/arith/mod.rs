@@ -10,6 +10,7 @@ pub mod modular;
 mod ntt;
 pub mod patch;
 pub mod poles;
+pub mod radix;
 pub mod rational;
 pub mod ring;
 pub mod simd;

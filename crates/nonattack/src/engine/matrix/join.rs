@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use super::Matrix;
-use super::product::{Multiplier, from_factors};
+use super::product::Multiplier;
+use crate::arith::radix::from_factors;
 use crate::error::Result;
 use crate::run::Run;
 

@@ -6,7 +6,6 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use bytemuck::cast_ref;
-use dashu_int::UBig;
 
 use super::kernel::{LANES, Number, Tile, ZEROS, fetch_near};
 use crate::arith::simd::{Isa, Simd, vectorized};
@@ -127,11 +126,6 @@ impl Multiplier {
         }
         Factors { multiplier: self, numbers, is_combined: false }
     }
-}
-
-/// The number with these factors of the powers of `2^base_bits`, lowest first.
-pub fn from_factors(factors: Vec<impl Into<UBig>>, base_bits: usize) -> UBig {
-    factors.into_iter().rev().fold(UBig::ZERO, |high, low| (high << base_bits) + low.into())
 }
 
 /// The two numbers of a place, ready to be multiplied.
@@ -262,7 +256,10 @@ fn fused(a: &Limbs, b: &Limbs) -> u128 {
 
 #[cfg(test)]
 mod tests {
+    use dashu_int::UBig;
+
     use super::*;
+    use crate::arith::radix::from_factors;
 
     #[test]
     fn every_instruction_set_sums_products_of_the_longest_limbs() {

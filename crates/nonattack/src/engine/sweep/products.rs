@@ -6,6 +6,7 @@ use super::graph::{Block, Layer};
 use super::layer::{BLOCK_SECONDS, Place, Span};
 use super::links::Links;
 use super::values::{LIMB_BITS, Values};
+use crate::arith::radix::from_factors;
 use crate::error::Result;
 use crate::run::Run;
 use crate::task::counts::Counts;
@@ -68,9 +69,8 @@ impl Sum {
     }
 
     pub fn value(&self) -> UBig {
-        self.0.iter().rev().fold(UBig::ZERO, |value, &(sum, wraps)| {
-            (value << LIMB_BITS) + sum + (UBig::from(wraps) << 128)
-        })
+        let factors = self.0.iter().map(|&(sum, wraps)| (UBig::from(wraps) << 128) + sum);
+        from_factors(factors, LIMB_BITS)
     }
 }
 

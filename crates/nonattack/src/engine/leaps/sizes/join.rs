@@ -10,6 +10,7 @@ use dashu_int::UBig;
 
 use super::row::State;
 use super::series::{LIMB_BITS, Series};
+use crate::arith::radix::from_factors;
 use crate::arith::simd::widest;
 use crate::error::Result;
 use crate::run::Run;
@@ -151,11 +152,12 @@ impl Sums {
     fn counts(self) -> Vec<UBig> {
         assert!(self.additions < 1 << 32, "a batch has too few products for a sum to wrap");
         let count = |size: usize| {
-            self.digits.iter().rev().fold(UBig::ZERO, |high, sums| {
+            let factors = self.digits.iter().map(|sums| {
                 let halves = sums.get(size / WIDTH).unwrap_or(&[[0; WIDTH]; 2]);
                 let [lower, upper] = halves.each_ref().map(|half| u128::from(half[size % WIDTH]));
-                (high << DIGIT_BITS as usize) + (lower + (upper << 32))
-            })
+                lower + (upper << 32)
+            });
+            from_factors(factors, DIGIT_BITS as usize)
         };
         (0..self.digits.iter().map(Vec::len).max().unwrap_or(0) * WIDTH).map(count).collect()
     }
